@@ -1,0 +1,65 @@
+"""A searchable rules reference and citation linker for Advanced Squad Leader.
+
+>>> import asl_ref
+>>> with asl_ref.Library() as library:
+...     library.get("a11.19").title
+'Concealment'
+"""
+
+from importlib import import_module
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from asl_ref.api.checking import check
+    from asl_ref.api.importing import ImportReport, SourceInfo
+    from asl_ref.api.library import Library
+    from asl_ref.errors import AslRefError, NotFoundError
+    from asl_ref.library.books import Definition
+    from asl_ref.library.linked import LinkedEntry
+    from asl_ref.library.problems import Problem
+    from asl_ref.library.trees import Tree, TreeNode
+    from asl_ref.linking.citations import Citation
+    from asl_ref.search.results import Hit, SearchResult
+
+__version__ = "0.1.0"
+__all__ = [
+    "AslRefError",
+    "Citation",
+    "Definition",
+    "Hit",
+    "ImportReport",
+    "Library",
+    "LinkedEntry",
+    "NotFoundError",
+    "Problem",
+    "SearchResult",
+    "SourceInfo",
+    "Tree",
+    "TreeNode",
+    "check",
+]
+
+# Each name is loaded on first use, so that importing the package costs nothing.
+_MODULES = {
+    "api.checking": ["check"],
+    "api.importing": ["ImportReport", "SourceInfo"],
+    "api.library": ["Library"],
+    "errors": ["AslRefError", "NotFoundError"],
+    "library.books": ["Definition"],
+    "library.linked": ["LinkedEntry"],
+    "library.problems": ["Problem"],
+    "library.trees": ["Tree", "TreeNode"],
+    "linking.citations": ["Citation"],
+    "search.results": ["Hit", "SearchResult"],
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        for module, names in _MODULES.items():
+            if name in names:
+                return getattr(import_module(f"asl_ref.{module}"), name)
+        raise AttributeError(f"module 'asl_ref' has no attribute {name!r}")
+
+    def __dir__():
+        return [*__all__, "__version__"]

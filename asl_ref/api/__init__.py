@@ -1,0 +1,1 @@
+"""Each whole operation, made of the parts below it."""

@@ -1,0 +1,89 @@
+"""The `asl-ref` command: it finds the subcommand, and turns errors into messages."""
+
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from asl_ref import __version__
+from asl_ref.cli import console
+from asl_ref.errors import AslRefError
+
+# A command's module is loaded only when it runs.
+_COMMANDS = {
+    "search": "searching",
+    "show": "reading",
+    "tree": "reading",
+    "list": "reading",
+    "define": "reading",
+    "import": "importing",
+    "sources": "importing",
+    "remove": "importing",
+    "link": "linking",
+    "check": "checking",
+}
+
+
+class _App(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        module = import_module(f"asl_ref.cli.{_COMMANDS[cmd_name]}")
+        command: click.Command = getattr(module, f"{cmd_name}_command")
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if args and args[0] not in (*_COMMANDS, "--help", "-h", "--version"):
+            args = ["--help"] if args == ["help"] else _as_search(args)
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except AslRefError as error:
+            console.complain(str(error))
+            ctx.exit(error.exit_status)
+
+
+def _as_search(args: list[str]) -> list[str]:
+    if len(args) > 1:
+        from difflib import get_close_matches
+
+        for meant in get_close_matches(args[0].lower(), _COMMANDS, n=1, cutoff=0.75):
+            console.note(f"Searching for these words. Or did you mean: asl-ref {meant} …?")
+    return ["search", *args]
+
+
+@click.group(cls=_App, context_settings={"help_option_names": ["--help", "-h"]})
+@click.version_option(__version__, prog_name="asl-ref")
+def app() -> None:
+    """Search, read and link the rules of Advanced Squad Leader.
+
+    Words that are no command are a search. This is unofficial: until you import your own rulebook,
+    each rule's text is a model-written summary.
+
+    \b
+    Examples:
+      asl-ref "CC counter"
+      asl-ref show A11.19
+      asl-ref import my-paste.txt
+    """
+
+
+def main() -> None:
+    """Run the command line."""
+    console.prepare_streams()
+    try:
+        # On Windows click would expand `conceal*` to the names of files.
+        app(prog_name="asl-ref", windows_expand_args=False)
+    except OSError as error:
+        # Windows reports a closed pipe as an invalid argument, which click does not expect.
+        if not console.is_closed_pipe(error):
+            console.complain(f"{error.filename or 'Cannot write'}: {error.strerror or error}.")
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(2)

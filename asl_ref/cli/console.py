@@ -1,0 +1,106 @@
+"""The standard streams: results go to stdout, and all else to stderr."""
+
+import codecs
+import errno
+import io
+import json
+import os
+import re
+import sys
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import NamedTuple
+
+_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+_ASCII = {
+    **dict(zip("›·├└│─–—“”‘’×÷█", ">-|`|---\"\"''x/#", strict=True)),
+    "≥": ">=",
+    "≤": "<=",
+    "…": "...",
+    "½": " 1/2",
+    "¼": " 1/4",
+    "¾": " 3/4",
+}
+
+# Text and its style, which is a key of `terminal.STYLES`.
+Span = tuple[str, str]
+
+
+class Row(NamedTuple):
+    """One line of output. A terminal wraps its body, and starts the further lines with `hang`."""
+
+    body: list[Span]
+    lead: str = ""
+    hang: str | None = None
+
+
+BLANK = Row([])
+
+
+def prepare_streams() -> None:
+    """Make both streams take any text, whatever their encoding."""
+    codecs.register_error("asl-ref", _transliterate)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="asl-ref")
+
+
+def _transliterate(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    return "".join(
+        _ASCII.get(each, "?") for each in error.object[error.start : error.end]
+    ), error.end
+
+
+def harmless(text: str) -> str:
+    """Text that cannot steer a terminal."""
+    return _CONTROL.sub(" ", text)
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Whether the reader of stdout has gone."""
+    return error.errno == errno.EPIPE or (os.name == "nt" and error.errno == errno.EINVAL)
+
+
+def print_rows(rows: Iterable[Row]) -> None:
+    """Print results: styled, wrapped and paged on a terminal, plain anywhere else."""
+    if sys.stdout.isatty():
+        from asl_ref.cli import terminal
+
+        terminal.show(rows)
+    else:
+        lines = (row.lead + "".join(text for text, _ in row.body) for row in rows)
+        print_text("".join(harmless(line).rstrip() + "\n" for line in lines))
+
+
+def print_text(text: str) -> None:
+    """Print results as they are."""
+    sys.stdout.write(text)
+    sys.stdout.flush()
+
+
+def print_json(value: object) -> None:
+    """Print JSON, in ASCII, which every console and pipe can take."""
+    print_text(json.dumps(value, indent=2) + "\n")
+
+
+def note(message: str, style: str = "dim") -> None:
+    """Tell the user something that is no result."""
+    if sys.stderr.isatty():
+        from asl_ref.cli import terminal
+
+        terminal.tell(Row([(message, style)]))
+    else:
+        with suppress(BrokenPipeError):
+            print(harmless(message), file=sys.stderr)
+
+
+def warn(message: str) -> None:
+    """Tell the user of something that may be wrong."""
+    note(f"Warning: {message}", "warning")
+
+
+def complain(message: str) -> None:
+    """Tell the user why the command failed."""
+    note(message, "error")

@@ -1,0 +1,90 @@
+"""Draw rows on a terminal, with rich. Nothing loads this module for a pipe."""
+
+import os
+import shutil
+import sys
+from collections.abc import Iterable
+
+import click
+from rich.console import Console
+from rich.text import Text
+
+from asl_ref.cli.console import Row, harmless
+
+STYLES = {
+    "": "",
+    "id": "bold cyan",
+    "cite": "cyan",
+    "title": "bold",
+    "dim": "dim",
+    "match": "bold yellow",
+    "summary": "italic magenta",
+    "imported": "green",
+    "warning": "yellow",
+    "error": "red",
+}
+# Longer lines are hard to read, however wide the window is.
+_WIDEST = 110
+
+
+def _console(*, stderr: bool = False) -> Console:
+    # With NO_COLOR rich would still send bold and dim.
+    return Console(stderr=stderr, color_system=None if os.environ.get("NO_COLOR") else "auto")
+
+
+def _wrapped(rows: Iterable[Row], console: Console) -> list[Text]:
+    width, lines = min(console.width, _WIDEST), []
+    for body, lead, hang in rows:
+        text = Text.assemble(*((harmless(part), STYLES[style]) for part, style in body))
+        hang = lead if hang is None else hang
+        room = max(10, width - max(len(lead), len(hang)))
+        for number, line in enumerate(text.wrap(console, room, overflow="fold")):
+            line.rstrip()
+            lines.append(Text.assemble((hang if number else lead, "dim"), line))
+    return lines
+
+
+def show(rows: Iterable[Row]) -> None:
+    """Print rows to stdout, through a pager if they do not fit the window."""
+    console = _console()
+    lines = _wrapped(rows, console)
+    text = Text("\n").join(lines)
+    pager = os.environ.get("PAGER", "less" if shutil.which("less") else None)
+    # Windows' own `more` garbles both colours and UTF-8, so there the window just scrolls.
+    if len(lines) < console.height or not pager or not sys.stdin or not sys.stdin.isatty():
+        console.print(text, soft_wrap=True)
+        return
+    with console.capture() as capture:
+        console.print(text, soft_wrap=True, end="")
+    # Keep the colours, and leave the text on the screen afterward.
+    os.environ.setdefault("LESS", "-RX")
+    click.echo_via_pager(capture.get())
+
+
+def tell(row: Row) -> None:
+    """Print a row to stderr."""
+    console = _console(stderr=True)
+    console.print(
+        Text.assemble(*((harmless(part), STYLES[style]) for part, style in row.body)),
+        soft_wrap=True,
+    )
+
+
+class ProgressBar:
+    """A bar on stderr that leaves no trace."""
+
+    def __init__(self) -> None:
+        from rich.progress import BarColumn, Progress, TaskProgressColumn
+
+        columns = "{task.description}", BarColumn(), TaskProgressColumn()
+        self._bar = Progress(*columns, console=_console(stderr=True), transient=True)
+        self._task = self._bar.add_task("")
+        self._bar.start()
+
+    def update(self, task: str, done: int, total: int) -> None:
+        """Show how far a task is."""
+        self._bar.update(self._task, description=task, completed=done, total=total)
+
+    def close(self) -> None:
+        """Take the bar away."""
+        self._bar.stop()

@@ -1,0 +1,1 @@
+"""From a user's files to entries: decode, cut into lines, and segment."""

@@ -1,0 +1,105 @@
+"""From a file's bytes to clean text, however it was saved."""
+
+import codecs
+import re
+import unicodedata
+
+from asl_ref.errors import AslRefError
+
+# The text of the whole rulebook is about 4 MB, or twice that as UTF-16.
+MAX_BYTES = 50_000_000
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_NOT_TEXT = {
+    b"%PDF-": "a PDF",
+    b"PK\x03\x04": "a Word document or a zip file",
+    b"\xd0\xcf\x11\xe0": "an old Word document",
+    b"{\\rtf": "an RTF document",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+}
+_UTF8_SIGNS = re.compile(
+    rb"\xe2[\x80-\x89][\x80-\xbf]|\xc2[\xa0-\xbe]|\xc3[\x97\xa4\xa9\xb6\xb7\xbc]"
+)
+_MAC_QUOTES = re.compile(rb"[A-Za-z]\xd5[st]\b|\xd2[^\xd2\xd3\r\n]{1,40}\xd3")
+# UTF-8 that was once read as Windows-1252 and saved again: "â€™" for "’".
+_MOJIBAKE = re.compile("â[€‰ˆ][^\\x00-\\x7f]|[ÂÃ][\xa0-\xbf—]")
+_LINE_END = re.compile("\r\r\n|\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_ESCAPE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]{0,2000}(?:\x07|\x1b\\))")
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f]")
+_INVISIBLE = re.compile("[\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_SPACES = re.compile("[ \t\xa0\u2000-\u200a\u202f\u205f\u3000]+")
+_LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+
+
+def decode(data: bytes, name: str) -> str:
+    """The text of a file, with its line ends as they are. `name` is for the error messages."""
+    if len(data) > MAX_BYTES:
+        raise AslRefError(
+            f"{name} is over the limit of {MAX_BYTES // 1_000_000} MB, many whole rulebooks. "
+            "Check that it is the right file, or split it."
+        )
+    for start, what in _NOT_TEXT.items():
+        if data.startswith(start):
+            raise AslRefError(
+                f"{name} is {what}, not plain text. Copy its text into a .txt file and use that."
+            )
+    try:
+        text = _decoded(data)
+    except UnicodeDecodeError as error:
+        raise AslRefError(
+            f"{name} is binary, or damaged at byte {error.start:,}. Save it again as UTF-8 text."
+        ) from error
+    sample = _ESCAPE.sub("", text[:100_000])
+    if "\0" in text.rstrip("\0") or len(_CONTROL.findall(sample)) > 10 + len(sample) / 50:
+        raise AslRefError(f"{name} is binary, not text. Save the rules as a plain .txt file.")
+    return text
+
+
+def _decoded(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding)
+    # In UTF-16 without its mark, every other byte of English text is zero.
+    even, odd = data[0:4000:2], data[1:4000:2]
+    for zeros, others, encoding in ((odd, even, "utf-16-le"), (even, odd, "utf-16-be")):
+        if zeros.count(0) > len(zeros) * 0.7 and others.count(0) < len(others) * 0.1:
+            return data.decode(encoding)
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        pass
+    if _UTF8_SIGNS.search(data):
+        # Two files run together: each byte that is not UTF-8 is Windows-1252.
+        mixed = data.decode("utf-8", "surrogateescape")
+        return re.sub("[\udc80-\udcff]", lambda bad: _windows(bad[0]), mixed)
+    return data.decode("mac-roman" if _MAC_QUOTES.search(data) else "cp1252")
+
+
+def _windows(escaped: str) -> str:
+    return escaped.encode("utf-8", "surrogateescape").decode("cp1252")
+
+
+def cleaned(text: str) -> str:
+    """Text with one kind of line end and of space, and nothing that could steer a terminal."""
+    text = _LINE_END.sub("\n", _MOJIBAKE.sub(_repaired, text))
+    # Some PDF readers copy a hyphen at a line's end as one of these.
+    text = re.sub("[\ufffe\x02]\n?", "-\n", text).replace("\xad\n", "\xad-\n")
+    text = _INVISIBLE.sub("", _CONTROL.sub("", _ESCAPE.sub("", text)))
+    text = re.sub("\xad(?!-\n)", "", text).translate({**_LIGATURES, 0x2010: "-", 0x2011: "-"})
+    return unicodedata.normalize("NFC", _SPACES.sub(" ", text))
+
+
+def _repaired(match: re.Match[str]) -> str:
+    try:
+        # The five bytes that Windows-1252 lacks come through as control codes.
+        parts = (each.encode("latin-1" if each < "\xa0" else "cp1252") for each in match[0])
+        return b"".join(parts).decode("utf-8")
+    except UnicodeError:
+        return match[0]

@@ -1,0 +1,133 @@
+"""Tell the line that opens an entry from a wrapped line that happens to start with a number."""
+
+import re
+from typing import NamedTuple
+
+from asl_ref.citations import context
+from asl_ref.citations.ids import NUMBER, RuleId, slug
+from asl_ref.citations.outline import Outline
+
+_NUMBERED = re.compile(
+    rf"(?P<star>\* ?)?(?:(?P<step>ASOP )|(?:Rule )?)(?P<id>[A-Za-z]\.[0-9]{{1,2}}(?![.0-9]{{2}})"
+    rf"|[A-Za-z]?{NUMBER})(?P<suffix>[A-Za-z](?![^\s.:]))?(?![0-9])(?P<dot>[.:](?![0-9]))?(?P<rest>.*)"
+)
+_EXAMPLE = re.compile(r"(?i:EX ?(?P<count>[0-9]{0,2})|EXAMPLE)(?::|\Z) ?(?P<text>.*)")
+_RUN_IN_TITLE = re.compile(r"(?P<title>(?:[^:]|:(?=\S)){1,120}?) ?:(?: |\Z)(?P<text>.*)")
+_GLUED_TITLE = re.compile(r"(?P<title>[^:a-z]{3,120}):(?P<text>[A-Z][a-z ].*)")
+_CHAPTER = re.compile(
+    r"(?i:chapter )?(?P<letter>[A-Za-z])[.:]?(?: (?:[-–—] )?(?P<title>[A-Z].{2,60}))?"
+)
+_STEPS = re.compile(r"(?i)(?:ASOP|Advanced Sequence of Play)(?: \(ASOP\))?:?")
+_MINOR_WORDS = frozenset(
+    """a an and as at by for from in into of on or the to v vs with dr drm""".split()
+)
+_KIND_WORDS = {"example": "example", "flowchart": "chart", "chart": "chart", "table": "chart"}
+_OPENS_SENTENCE = re.compile(r"[\"“‘'(\[]?(?:[A-Z?]|s[A-Z]\b)")
+
+
+class Heading(NamedTuple):
+    """What a line says if it opens an entry."""
+
+    kind: str
+    # As written: it may lack its chapter. None for a named entry, and for a bare "EX:".
+    rule: RuleId | None
+    title: str
+    # The rest of the line.
+    text: str
+    optional: bool = False
+    # Which of the rule's examples it is, if the line says.
+    ordinal: int = 0
+
+
+def chapter_mark(line: str, outline: Outline) -> str | None:
+    """The letter of a line such as "D", "Chapter D" or "D. VEHICLES"."""
+    match = _CHAPTER.fullmatch(line)
+    if not match or (letter := match["letter"].upper()) not in outline.chapters:
+        return None
+    named = line.lower().startswith("chapter ")
+    titled = line[1:2] == "." and (match["title"] or "").isupper()
+    return letter if named or titled or not match["title"] else None
+
+
+def is_steps_mark(line: str) -> bool:
+    """Whether a line announces the steps of the sequence of play."""
+    return bool(_STEPS.fullmatch(line))
+
+
+def is_title(text: str) -> bool:
+    """Whether words are in capitals or in Title Case, and are no sentence."""
+    found = re.findall(r"[^\W\d_][\w'’]*", text)
+    major = [word for word in found if word not in _MINOR_WORDS]
+    unclosed = text.count("[") != text.count("]") or text.count("(") != text.count(")")
+    if unclosed or len(found) > 14 or re.search(r"[a-z]{3}[.!?](?: |\Z)|[,;-]\Z", text):
+        return False
+    return (bool(major) or "?" in text) and not any(word.islower() for word in major)
+
+
+def numbered(line: str, *, in_steps: bool) -> Heading | None:
+    """The heading that a line would be if its number is a rule's."""
+    match = _NUMBERED.match(line)
+    rule = RuleId.parse(match["id"] + (match["suffix"] or "")) if match else None
+    if not match or not rule:
+        return None
+    rest = match["rest"]
+    # The space may be missing before a title in capitals: "11.2WITHDRAWAL:", "12.CONCEALMENT".
+    if rest and not rest.startswith(" ") and not re.match(r"\*?[A-Z]{3}", rest):
+        return None
+    rest = re.sub(r"\A[-–—] ", "", rest.strip())
+    optional, rest = bool(match["star"]) or rest.startswith("*"), rest.lstrip("* ")
+    lettered = match["suffix"] and match["suffix"].upper() in "ABD"
+    if not rule.chapter and rule.parts and (match["step"] or in_steps or _is_step(match, lettered)):
+        return Heading("step", rule, "", rest) if _OPENS_SENTENCE.match(rest) or not rest else None
+    if rule.suffix and rule.section is not None and match["suffix"].isupper():
+        # "15.432A berserk unit": the letter opens the text.
+        rule, rest = rule._replace(suffix=""), f"{match['suffix']} {rest}"
+    if example := _EXAMPLE.match(rest):
+        count = int(example["count"] or 0)
+        return Heading("example", rule, "", example["text"], ordinal=count) if rule.parts else None
+    title, text = _split_title(rest)
+    if rule.kind == "section":
+        # "1. The squad moves" is an item of a list, and "12 MP" a quantity.
+        marked = bool(match["dot"] or rule.chapter) and not context.has_unit(line, match.end("id"))
+        whole = title and (title.isupper() or (rule.chapter and not text))
+        return Heading("section", rule, title, text, optional) if marked and whole else None
+    if title or not rest or _OPENS_SENTENCE.match(rest):
+        return Heading("rule", rule, title, text, optional)
+    return None
+
+
+def _is_step(match: re.Match[str], lettered: object) -> bool:
+    """Whether a number such as 3.41A stands before a sentence, outside a run of steps."""
+    opens = _OPENS_SENTENCE.match(match["rest"].strip())
+    return bool(lettered and match["suffix"].isupper() and match["id"][1] == "." and opens)
+
+
+def _split_title(rest: str) -> tuple[str, str]:
+    for pattern in (_GLUED_TITLE, _RUN_IN_TITLE):
+        match = pattern.match(rest)
+        if match and is_title(match["title"]) and match["title"] not in ("EXC", "NOTE", "Note"):
+            return match["title"].strip(), match["text"]
+    if len(rest) <= 60 and is_title(rest) and not rest.endswith((".", "]")):
+        last = rest.split()[-1]
+        if last not in _MINOR_WORDS:
+            return rest, ""
+    return "", rest
+
+
+def unnumbered(line: str, outline: Outline) -> Heading | None:
+    """The heading of a line such as "EX: …", "OVR FLOWCHART" or "Rout Example: …"."""
+    if example := _EXAMPLE.match(line):
+        return Heading("example", None, "", example["text"], ordinal=int(example["count"] or 0))
+    match = _RUN_IN_TITLE.match(line)
+    title, text = (match["title"], match["text"]) if match else (line, "")
+    words = slug(title).split("-")
+    if not 2 <= len(words) <= 8 or not title[0].isalpha() or title.endswith("."):
+        return None
+    kind = next((_KIND_WORDS[word] for word in words[::-1] if word in _KIND_WORDS), None)
+    if slug(title) in outline:
+        return Heading(kind or "chart", None, title, text)
+    if not is_title(title) or words[0] in ("for", "see", "an", "in", "on", "use"):
+        return None
+    if kind and (words[-1] in _KIND_WORDS or title.isupper()):
+        return Heading(kind, None, title, text)
+    return None

@@ -1,0 +1,129 @@
+"""Read the bundled corpus, a folder per book, and find what is wrong in it."""
+
+import tomllib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from asl_ref.citations.outline import Outline
+from asl_ref.citations.scanner import scan
+from asl_ref.errors import AslRefError, either
+from asl_ref.library import markdown
+from asl_ref.library.books import Book, Definition, checked_name
+from asl_ref.library.markdown import Fault, WrittenEntry
+from asl_ref.library.problems import Problem
+
+_SETTINGS, _VOCABULARY = "book.toml", "vocabulary.md"
+_SETTING_TYPES = {"title": str, "edition": str, "scheme": str, "complete": list, "campaigns": dict}
+_ABBREVIATIONS, _SLANG = ("abbreviation", "expansion", "rule"), ("slang", "means")
+
+
+@dataclass
+class WrittenBook:
+    """A book of the corpus, with the file of each entry."""
+
+    book: Book
+    entries: list[tuple[Path, WrittenEntry]] = field(default_factory=list)
+    # The rules that the vocabulary names, each with its file and line.
+    defining_rules: list[tuple[Path, int, str]] = field(default_factory=list)
+
+
+def read_corpus(
+    folder: Path, advance: Callable[[int, int], None] = lambda done, total: None
+) -> tuple[list[WrittenBook], list[Problem]]:
+    """The books in a folder, and every malformed or duplicate entry, which is left out."""
+    settings = sorted(folder.glob(f"*/{_SETTINGS}"))
+    if not settings:
+        raise AslRefError(f"{folder} is no corpus: it needs a folder with a {_SETTINGS} per book.")
+    problems: list[Problem] = []
+    books = {path.parent: WrittenBook(_read_settings(path, problems)) for path in settings}
+    files = [path for home in books for path in sorted(home.glob("*.md"))]
+    seen: dict[tuple[Path, str], str] = {}
+    for done, path in enumerate(files, 1):
+        written, text = books[path.parent], _read_text(path, problems)
+        entries: list[WrittenEntry] = []
+        if path.name == _VOCABULARY:
+            faults = _read_vocabulary(path, text, written)
+        else:
+            entries, faults = markdown.read_markdown(text)
+        for each in entries:
+            place = f"{path.name}:{each.line}"
+            first = seen.setdefault((path.parent, each.entry.id), place)
+            if first == place:
+                written.entries.append((path, each))
+            else:
+                faults.append(Fault(each.line, f"duplicate id {each.entry.id}, first at {first}"))
+        problems += [Problem(str(path), *fault) for fault in faults]
+        advance(done, len(files))
+    return list(books.values()), problems
+
+
+def dead_citations(written: WrittenBook) -> Iterator[Problem]:
+    """Every citation in a book that leads nowhere."""
+    outline = written.book.outline([each.entry for _, each in written.entries])
+    cited = list(written.defining_rules)
+    for path, each in written.entries:
+        cited += [(path, each.cites_line, ids) for ids in each.entry.cites]
+        for line, text in each.texts:
+            for found in scan(text, outline):
+                ids = "-".join(filter(None, [found.id, found.until]))
+                cited.append((path, line + text.count("\n", 0, found.start), ids))
+    for path, line, ids in cited:
+        if message := _citation_fault(ids.split("-"), outline):
+            yield Problem(str(path), line, message)
+
+
+def _citation_fault(ends: list[str], outline: Outline) -> str | None:
+    for end in ends:
+        if outline.is_mistake(end):
+            nearest = outline.nearest(end)
+            advice = f": did you mean {either(nearest)}?" if nearest else ""
+            return f"the citation {end} leads nowhere{advice}"
+    if len(ends) == 2 and ends[0] in outline and not outline.between(*ends):
+        return f"the range {'-'.join(ends)} runs backward"
+    return None
+
+
+def _read_text(path: Path, problems: list[Problem]) -> str:
+    data = path.read_bytes()
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        problems.append(Problem(str(path), line, "this is not UTF-8: save the file as UTF-8"))
+        return ""
+
+
+def _read_settings(path: Path, problems: list[Problem]) -> Book:
+    name = checked_name(path.parent.name, "book")
+    try:
+        data = tomllib.loads(_read_text(path, problems))
+        for key, value in data.items():
+            if not isinstance(value, _SETTING_TYPES.get(key, ())):
+                raise ValueError(f"unknown or malformed setting `{key}`")
+        if data.get("scheme", "path") not in ("path", "integer"):
+            raise ValueError('`scheme` is "path" or "integer"')
+    except ValueError as error:
+        problems.append(Problem(str(path), 1, str(error)))
+        data = {}
+    return Book(name, **{"title": name, **data, "complete": tuple(data.get("complete", ()))})
+
+
+def _read_vocabulary(path: Path, text: str, written: WrittenBook) -> list[Fault]:
+    definitions, faults = [], []
+    for table in (node for node in markdown.parse(text) if node.type == "table"):
+        (line, header), *rows = markdown.table_rows(table)
+        if header not in (_ABBREVIATIONS, _SLANG):
+            wanted = either([" | ".join(_ABBREVIATIONS), " | ".join(_SLANG)])
+            faults.append(Fault(line, f"the table's header must be {wanted}"))
+            continue
+        for line, (term, expansion, *rest) in rows:
+            rule = rest[0] if rest else ""
+            if not term or not expansion:
+                faults.append(Fault(line, "a row needs both a term and what it means"))
+                continue
+            definitions.append(Definition(term, expansion, rule or None, header == _SLANG))
+            if rule:
+                written.defining_rules.append((path, line, rule))
+    written.book = replace(written.book, vocabulary=tuple(definitions))
+    return faults

@@ -1,0 +1,101 @@
+"""An entry as one corpus file or one source gives it, and its form in JSON."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+BUNDLED = "bundled"
+KINDS = ("chapter", "section", "rule", "example", "step", "chart")
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    """Plain text. An item of a list has a `marker`, such as "-" or "3."."""
+
+    text: str
+    marker: str = ""
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows of plain text under a header."""
+
+    caption: str
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True)
+class Snippet:
+    """A fenced block of TOML. It is data, and no part of the entry's text."""
+
+    source: str
+
+
+Block = Paragraph | Table | Snippet
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A rule, example, step or chart. Its ids carry no book prefix."""
+
+    id: str
+    kind: str
+    title: str = ""
+    blocks: tuple[Block, ...] = ()
+    # The chapter whose letter a bare number in the text takes.
+    chapter: str | None = None
+    page: str | None = None
+    pdf_page: int | None = None
+    optional: bool = False
+    # Ids and ranges (A7.35-A7.353) that the entry cites, besides those in its text.
+    cites: tuple[str, ...] = ()
+
+
+def plain_text(blocks: Iterable[Block]) -> str:
+    """The body as a reader sees it, with a blank line between blocks."""
+    return "\n\n".join(filter(None, map(_block_text, blocks)))
+
+
+def _block_text(block: Block) -> str:
+    if isinstance(block, Paragraph):
+        return f"{block.marker} {block.text}" if block.marker else block.text
+    if isinstance(block, Table):
+        rows = [" | ".join(row) for row in (block.header, *block.rows)]
+        return "\n".join(filter(None, [block.caption, *rows]))
+    return ""
+
+
+def block_to_json(block: Block) -> dict[str, Any]:
+    """A block as a JSON object that names its type."""
+    return {"type": type(block).__name__.lower(), **vars(block)}
+
+
+def block_from_json(data: dict[str, Any]) -> Block:
+    """The inverse of `block_to_json`."""
+    match data["type"]:
+        case "paragraph":
+            return Paragraph(data["text"], data["marker"])
+        case "table":
+            return Table(data["caption"], tuple(data["header"]), tuple(map(tuple, data["rows"])))
+        case "snippet":
+            return Snippet(data["source"])
+    raise ValueError(f"unknown type of block: {data['type']!r}")
+
+
+def write_entries(entries: Iterable[Entry]) -> bytes:
+    """JSON Lines, in ASCII, so that no character of the text can end a line."""
+    records = ({**vars(each), "blocks": list(map(block_to_json, each.blocks))} for each in entries)
+    return "".join(json.dumps(record) + "\n" for record in records).encode("ascii")
+
+
+def read_entries(data: bytes) -> list[Entry]:
+    """The inverse of `write_entries`."""
+    entries = []
+    for line in data.splitlines():
+        record = json.loads(line)
+        record["blocks"] = tuple(map(block_from_json, record["blocks"]))
+        record["cites"] = tuple(record["cites"])
+        entries.append(Entry(**record))
+    return entries

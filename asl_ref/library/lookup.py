@@ -1,0 +1,117 @@
+"""From an id or a range as a person types it to the entries that it names."""
+
+import re
+from collections.abc import Iterator
+
+from asl_ref.citations.ids import (
+    DEFAULT_BOOK,
+    STEP_PREFIX,
+    RuleId,
+    full_id,
+    numbered_id,
+    slug,
+    split_book,
+)
+from asl_ref.citations.scanner import scan
+from asl_ref.errors import NotFoundError, either
+from asl_ref.library.linked import LinkedEntry
+from asl_ref.library.snapshot import Snapshot
+
+_LONGEST_ID = 200
+
+
+def normalized(typed: str, book: str = DEFAULT_BOOK) -> str:
+    """The full id that a text spells: `a 11.19` is A11.19, `OVR Flowchart` is ovr-flowchart."""
+    text = " ".join(typed[:_LONGEST_ID].split()).strip("()[],;?!").removesuffix(".")
+    prefix, colon, rest = text.partition(":")
+    if colon:
+        book, text = prefix.strip().lower(), rest.strip()
+    tidied = re.sub(r"^([A-Za-z])(?: (?=[0-9])|\.(?=[0-9]+\.[0-9]))", r"\1", text)
+    tidied = re.sub(r"(?i)^chapter (?=[a-z]$)", "", tidied)
+    return full_id(book, numbered_id(tidied) or slug(text))
+
+
+def typed_range(snapshot: Snapshot, typed: str, book: str = DEFAULT_BOOK) -> list[str]:
+    """The known ids that a range such as `A7.35-.353` covers; none for any other text."""
+    prefix, colon, rest = typed.strip().partition(":")
+    book, local = (prefix.lower(), rest) if colon else (book, prefix)
+    if book not in snapshot.books or not re.search(r"[0-9].*[-‐-—].*[0-9]", local[:_LONGEST_ID]):
+        return []
+    outline, text = snapshot.outline(book), f"rule {local}"
+    found = scan(text, outline)
+    if len(found) != 1 or not found[0].until or text[found[0].start : found[0].end] != local:
+        return []
+    return [full_id(book, each) for each in outline.between(found[0].id, found[0].until)]
+
+
+def same_number(snapshot: Snapshot, number: str) -> list[str]:
+    """Every rule that a bare number could mean: `11.19` in each chapter, and in each book."""
+    candidates = []
+    for book in snapshot.books:
+        letters = ["", *sorted(snapshot.outline(book).chapters), STEP_PREFIX]
+        candidates += [normalized(letter + number, book) for letter in letters]
+    return [entry_id for entry_id in dict.fromkeys(candidates) if snapshot.get(entry_id)]
+
+
+def suggestions(snapshot: Snapshot, entry_id: str) -> list[str]:
+    """The ids nearest to one that the library lacks."""
+    book, local = split_book(entry_id)
+    if book not in snapshot.books:
+        return []
+    outline, rule = snapshot.outline(book), RuleId.parse(local)
+    if rule and not rule.chapter and (elsewhere := same_number(snapshot, local)):
+        return elsewhere
+    nearest = outline.nearest(local)
+    if not rule and not nearest:
+        from rapidfuzz import fuzz, process
+
+        close = process.extract(local, outline.ids, scorer=fuzz.ratio, score_cutoff=70, limit=3)
+        named = [each for each in outline.ids if len(local) > 2 and local in each.lower()]
+        nearest = list(dict.fromkeys(named[:3] + [each for each, _, _ in close]))[:3]
+    return [full_id(book, each) for each in nearest]
+
+
+def find(snapshot: Snapshot, typed: str) -> LinkedEntry:
+    """The entry that an id names. If there is none, the error suggests the nearest."""
+    entry_id = normalized(typed)
+    if entry := snapshot.get(entry_id):
+        return entry
+    book, local = split_book(entry_id)
+    shown = entry_id if numbered_id(local) else repr(typed.strip()[:_LONGEST_ID])
+    message = [f"There is no {shown} in the library."]
+    rule = RuleId.parse(local)
+    if book not in snapshot.books:
+        message.append(f"Its books are: {', '.join(snapshot.books)}.")
+    elif rule and rule.chapter and not snapshot.outline(book).is_mistake(local):
+        message.append(f"Chapter {rule.chapter} is known only in part, so the rule may exist.")
+    if citing := snapshot.cited_by(entry_id):
+        message.append(f"It is cited by {', '.join(citing)}.")
+    nearest = suggestions(snapshot, entry_id)
+    advice = "To search by words, run: asl-ref search WORDS"
+    message.append(f"Did you mean {either(nearest)}?" if nearest else advice)
+    raise NotFoundError(" ".join(message), nearest)
+
+
+def descendants(snapshot: Snapshot, entry: LinkedEntry) -> Iterator[LinkedEntry]:
+    """All that stands under an entry, in the book's order."""
+    for child in map(snapshot.__getitem__, entry.sub_rules):
+        yield child
+        yield from descendants(snapshot, child)
+
+
+def passage(snapshot: Snapshot, typed: str) -> list[LinkedEntry]:
+    """What there is to read under an id: one entry, a whole section, or all of a range."""
+    covered = [snapshot[entry_id] for entry_id in typed_range(snapshot, typed)]
+    if not covered:
+        first = find(snapshot, typed)
+        return [first, *descendants(snapshot, first)] if first.kind == "section" else [first]
+    whole_sections = all(entry.kind == "section" for entry in covered)
+    entries = []
+    for entry in covered:
+        entries.append(entry)
+        if whole_sections:
+            entries += descendants(snapshot, entry)
+        else:
+            children = map(snapshot.__getitem__, entry.sub_rules)
+            entries += [child for child in children if child.kind == "example"]
+    return entries

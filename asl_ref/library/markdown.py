@@ -1,0 +1,213 @@
+"""Read one Markdown file of the corpus: each heading opens an entry."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import NamedTuple
+
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+
+from asl_ref.citations.ids import STEP_PREFIX, RuleId, numbered_id, slug, split_example
+from asl_ref.errors import either
+from asl_ref.library.entries import KINDS, Block, Entry, Paragraph, Snippet, Table
+
+FIELDS = ("page", "cites", "optional", "kind", "chapter")
+_FIELD = re.compile(r"(?P<key>[A-Za-z]+):\s*(?P<value>.*)", re.DOTALL)
+_CAPTION = "Table:"
+
+
+class Fault(NamedTuple):
+    """Something wrong at a line of the file."""
+
+    line: int
+    message: str
+
+
+@dataclass
+class WrittenEntry:
+    """An entry, and where its parts stand in the file."""
+
+    entry: Entry
+    line: int
+    cites_line: int = 0
+    block_lines: list[int] = field(default_factory=list)
+    # Each run of text as it is wrapped in the file, with its first line.
+    texts: list[tuple[int, str]] = field(default_factory=list)
+
+
+@cache
+def _parser() -> MarkdownIt:
+    return MarkdownIt("commonmark", {"html": False}).enable("table")
+
+
+def parse(text: str) -> list[SyntaxTreeNode]:
+    """The top-level blocks of a Markdown text."""
+    return SyntaxTreeNode(_parser().parse(text)).children
+
+
+def line_of(node: SyntaxTreeNode) -> int:
+    """The line that a block starts on, counted from 1."""
+    return node.map[0] + 1 if node.map else 0
+
+
+def wrapped_text(node: SyntaxTreeNode) -> str:
+    """A node's text without its markup, but with its line breaks."""
+    if node.type in ("softbreak", "hardbreak"):
+        return "\n"
+    if not node.children:
+        return node.content if node.token else ""
+    between = "\n" if node.children[0].block and node.type != "inline" else ""
+    return between.join(map(wrapped_text, node.children))
+
+
+def flat_text(node: SyntaxTreeNode) -> str:
+    """A node's text without its markup, on one line."""
+    return " ".join(wrapped_text(node).split())
+
+
+def table_rows(table: SyntaxTreeNode) -> Iterator[tuple[int, tuple[str, ...]]]:
+    """Each row's line and cells, the header first."""
+    for part in table.children:
+        for row in part.children:
+            yield line_of(row), tuple(map(flat_text, row.children))
+
+
+def read_markdown(text: str) -> tuple[list[WrittenEntry], list[Fault]]:
+    """The entries of a file, and its faults. An entry whose heading is at fault is left out."""
+    groups: list[list[SyntaxTreeNode]] = []
+    faults: list[Fault] = []
+    for node in parse(text):
+        if node.type == "heading":
+            groups.append([node])
+        elif groups:
+            groups[-1].append(node)
+        else:
+            faults.append(Fault(line_of(node), "text before the first heading is in no entry"))
+    entries = [_read_entry(heading, body, faults) for heading, *body in groups]
+    return [entry for entry in entries if entry], faults
+
+
+def _read_entry(
+    heading: SyntaxTreeNode, body: list[SyntaxTreeNode], faults: list[Fault]
+) -> WrittenEntry | None:
+    fields = _read_fields(body.pop(0), faults) if body and _holds_fields(body[0]) else {}
+    title = flat_text(heading)
+    entry = _numbered(title) if "kind" not in fields else Entry(slug(title), "", title)
+    if not entry or not entry.id or (not entry.kind and numbered_id(entry.id)):
+        advice = "an entry has either an id such as A11.19 or a title and a field `- kind:`"
+        faults.append(Fault(line_of(heading), f"malformed heading {title!r}: {advice}"))
+        return None
+    written = WrittenEntry(entry, line_of(heading))
+    for key, (line, value) in fields.items():
+        try:
+            written.entry = _with_field(written.entry, key, value)
+        except ValueError as error:
+            faults.append(Fault(line, f"malformed field `{key}`: {error}"))
+        if key == "cites":
+            written.cites_line = line
+    blocks: list[Block] = []
+    for node in body:
+        _add_blocks(node, blocks, written, faults)
+    written.entry = replace(written.entry, blocks=tuple(blocks))
+    return written if written.entry.kind else None
+
+
+def _numbered(heading: str) -> Entry | None:
+    words = heading.split(" ")
+    # An example's id and a step's take two words.
+    for count in (2, 1):
+        written = " ".join(words[:count])
+        local = numbered_id(written)
+        if not local or (count == 2 and written != local):
+            continue
+        rule = RuleId.parse(split_example(local)[0])
+        if rule:
+            kind = "example" if split_example(local)[1] else rule.kind
+        else:
+            kind = "step" if local.startswith(STEP_PREFIX) else "rule"
+        return Entry(local, kind, " ".join(words[count:]), chapter=(rule and rule.chapter) or None)
+    return None
+
+
+def _holds_fields(node: SyntaxTreeNode) -> bool:
+    if node.type != "bullet_list":
+        return False
+    first = _FIELD.match(flat_text(node.children[0]))
+    return bool(first and (first["key"].islower() or first["key"].lower() in FIELDS))
+
+
+def _read_fields(node: SyntaxTreeNode, faults: list[Fault]) -> dict[str, tuple[int, str]]:
+    fields: dict[str, tuple[int, str]] = {}
+    for item in node.children:
+        match, line = _FIELD.match(flat_text(item)), line_of(item)
+        key = match["key"].lower() if match else ""
+        if not match or key not in FIELDS:
+            faults.append(Fault(line, f"unknown field {flat_text(item)!r}: use {either(FIELDS)}"))
+        elif key in fields:
+            faults.append(Fault(line, f"the field `{key}` is given twice"))
+        else:
+            fields[key] = line, match["value"]
+    return fields
+
+
+def _with_field(entry: Entry, key: str, value: str) -> Entry:
+    if key == "cites":
+        return replace(entry, cites=tuple(_cited(part.strip()) for part in value.split(",")))
+    if key == "page" and re.fullmatch(r"[A-Z]?[0-9]{1,4}", value):
+        return replace(entry, page=value)
+    if key == "optional" and value in ("yes", "no"):
+        return replace(entry, optional=value == "yes")
+    if key == "kind" and value in KINDS:
+        return replace(entry, kind=value)
+    if key == "chapter" and re.fullmatch(r"[A-Z]", value):
+        return replace(entry, chapter=value)
+    wanted = {"page": "a page such as A30", "optional": "yes or no", "kind": either(KINDS)}
+    raise ValueError(f"{value!r} is not {wanted.get(key, 'a capital letter')}")
+
+
+def _cited(written: str) -> str:
+    ends = [numbered_id(end) for end in written.split("-")]
+    if len(ends) > 2 or None in ends:
+        raise ValueError(f"{written!r} is no id or range; write `A11.5, A7.35-A7.353`")
+    return "-".join(filter(None, ends))
+
+
+def _add_blocks(
+    node: SyntaxTreeNode, blocks: list[Block], written: WrittenEntry, faults: list[Fault]
+) -> None:
+    line = line_of(node)
+
+    def add(block: Block, at: int) -> None:
+        blocks.append(block)
+        written.block_lines.append(at)
+
+    if node.type == "paragraph":
+        add(Paragraph(flat_text(node)), line)
+        written.texts.append((line, wrapped_text(node)))
+        for offset, row in enumerate(node.children[0].content.split("\n")):
+            if re.match(r"#+[A-Za-z0-9]", row):
+                faults.append(Fault(line + offset, "a heading needs a space after its #"))
+    elif node.type in ("bullet_list", "ordered_list"):
+        for item in node.children:
+            marker = f"{item.info}." if node.type == "ordered_list" else "-"
+            add(Paragraph(flat_text(item), marker), line_of(item))
+            written.texts.append((line_of(item), wrapped_text(item)))
+    elif node.type == "table":
+        caption = ""
+        if blocks and isinstance(last := blocks[-1], Paragraph) and last.text.startswith(_CAPTION):
+            caption = last.text.removeprefix(_CAPTION).strip()
+            del blocks[-1], written.block_lines[-1]
+        rows = list(table_rows(node))
+        header, *cells = (row for _, row in rows)
+        add(Table(caption, header, tuple(cells)), line)
+        written.texts += [(at, " | ".join(row)) for at, row in rows]
+    elif node.type == "fence" and node.map and node.map[1] - line <= node.content.count("\n"):
+        faults.append(Fault(line, "this fence is never closed"))
+    elif node.type == "fence" and node.info.strip() == "toml":
+        add(Snippet(node.content), line)
+    else:
+        what = node.type.replace("_", " ")
+        advice = "use paragraphs, lists, tables and ```toml fences"
+        faults.append(Fault(line, f"an entry cannot hold this {what}: {advice}"))

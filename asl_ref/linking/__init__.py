@@ -1,0 +1,1 @@
+"""Citations in a writer's own text, resolved against the library."""

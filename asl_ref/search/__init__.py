@@ -1,0 +1,1 @@
+"""The whoosh index, and queries over it."""

@@ -1,0 +1,90 @@
+"""Cut text into words, the same way for the index, the query and the highlighter.
+
+No word is dropped: "No Quarter", "AT" and "4-6-7" all count.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+import Stemmer
+
+_WORD = re.compile(
+    r"""
+    (?P<word>
+        (?<![\w.])(?:[A-Za-z]\.){2,}                              # G.M.D.
+      | [A-Za-z](?:[0-9]{1,2}\.[0-9]+|\.[0-9]{1,2})[A-Za-z]?\b    # A11.19, C.5B
+      | [0-9]+(?:[-–+][0-9]+)+(?![0-9]|\.[0-9])s?                 # 4-6-7, 6+1
+      | [0-9]+(?:\.[0-9]+)+[^\W_]*                                # 1.5, 3.41A
+      | \b[Kk]/[0-9]                                              # K/2
+      | \b[A-Za-z]-[A-Za-z]\b                                     # A-T
+      | (?<![^\s"“‘'(/])\?                                        # the concealment counter
+      | \bS\?
+      | [^\W_]+(?:['’][^\W\d_]{1,2}\b)?\#?                        # leader's, TH#
+    )
+    | (?P<stop>[.!?]["”')\]]?(?=\s+["“(\[]?[A-Z])|\n\n)
+    """,
+    re.VERBOSE,
+)
+_PLURAL = re.compile(r"(?:.*[A-Z].*[A-Z].*|.*[0-9]|[b-df-hj-np-tv-xz]{2,})s")
+# Forms that the stemmer cannot trace to their word.
+_IRREGULAR = {
+    "men": "man",
+    "fought": "fight",
+    "held": "hold",
+    "hid": "hide",
+    "hidden": "hide",
+    "lost": "lose",
+    "spent": "spend",
+    "threw": "throw",
+    "thrown": "throw",
+    "withdrawal": "withdraw",
+    "withdrawals": "withdraw",
+    "withdrawn": "withdraw",
+    "withdrew": "withdraw",
+}
+
+
+class Word(NamedTuple):
+    """One word of a text."""
+
+    # As written, less a plural or possessive ending if it is an abbreviation: "DRM" for "DRMs".
+    form: str
+    stem: str
+    # Positions count words, and skip one between sentences so that no phrase spans two.
+    position: int
+    start: int
+    end: int
+
+
+def words(text: str) -> Iterator[Word]:
+    """The words of a text, in order."""
+    for position, match in enumerate(_WORD.finditer(text)):
+        if written := match["word"]:
+            yield Word(*_forms(written), position, *match.span())
+
+
+def stems(text: str) -> tuple[str, ...]:
+    """The stems of a text's words."""
+    return tuple(word.stem for word in words(text))
+
+
+@lru_cache(maxsize=50_000)
+def _forms(written: str) -> tuple[str, str]:
+    form = written.replace("’", "'").replace("–", "-").removesuffix("'s").removesuffix("'S")
+    if form.endswith("."):
+        form = form.replace(".", "")
+    if _PLURAL.fullmatch(form[-40:]):
+        form = form[:-1]
+    folded = form.casefold()
+    if not folded.isascii():
+        letters = unicodedata.normalize("NFKD", folded)
+        folded = "".join(each for each in letters if not unicodedata.combining(each)) or folded
+    # "CCSS" must get the stem of "ccss", which looks like a plural.
+    if form != folded and _PLURAL.fullmatch(folded[-40:]) and len(folded) > 2:
+        folded = folded[:-1]
+    # A stemmer must not be shared between threads, and a new one costs little.
+    stem: str = Stemmer.Stemmer("english", 0).stemWord(_IRREGULAR.get(folded, folded)[:80])
+    return form, stem
