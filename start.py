@@ -44,7 +44,10 @@ def main(arguments: "list[str]") -> int:
     except (OSError, subprocess.CalledProcessError) as error:
         sys.exit(f"Cannot set up {ENVIRONMENT}: {error}")
     if tests:
-        return subprocess.call([str(PYTHON), "-m", "pytest", *arguments[1:]], cwd=ROOT)
+        return subprocess.call(
+            [str(PYTHON), "-m", "pytest", "-n", "auto", "--maxprocesses=4", *arguments[1:]],
+            cwd=ROOT,
+        )
     # -P: a file in the user's own folder must not stand in for a module.
     return subprocess.call([str(PYTHON), "-P", "-m", "asl_ref", *arguments])
 

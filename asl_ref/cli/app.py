@@ -3,6 +3,7 @@
 import os
 import sys
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Any
 
 import click
@@ -18,10 +19,22 @@ _COMMANDS = {
     "tree": "reading",
     "list": "reading",
     "define": "reading",
+    "browse": "browsing",
+    "calc": "calculating",
+    "run": "calculating",
     "import": "importing",
-    "sources": "importing",
-    "remove": "importing",
+    "sources": "sources",
+    "remove": "sources",
+    "note": "notes",
+    "export": "exporting",
+    "site": "publishing",
+    "serve": "publishing",
+    "pack": "publishing",
     "link": "linking",
+    "cite": "linking",
+    "lint": "linking",
+    "mcp": "assistants",
+    "completion": "completion",
     "check": "checking",
 }
 
@@ -33,8 +46,9 @@ class _App(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        module = import_module(f"asl_ref.cli.{_COMMANDS[cmd_name]}")
-        command: click.Command = getattr(module, f"{cmd_name}_command")
+        name = f"asl_ref.cli.{_COMMANDS[cmd_name]}"
+        module = import_module(name) if find_spec(name) else None
+        command: click.Command | None = getattr(module, f"{cmd_name}_command", None)
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from asl_ref.api.library import Library
+from asl_ref.cli import table_views
 from asl_ref.cli.console import BLANK, Row, Span
 from asl_ref.errors import NotFoundError
 from asl_ref.library.addresses import address
@@ -81,6 +82,7 @@ def _own_rows(
         listed = isinstance(block, Paragraph) and block.marker and number
         yield from [BLANK] if rows and (spaced or number) and not listed else []
         yield from rows
+    yield from table_views.calculator_rows(entry, library)
     if spaced and not entry.blocks and entry.kind != "chapter":
         advice = "The library has no summary of this rule. Import it to read its text here."
         yield from [BLANK, Row([(advice, "")], "  ")]
@@ -94,8 +96,7 @@ def _block_rows(block: Block, entry: LinkedEntry, library: Library) -> Iterator[
         lead = f"  {block.marker} " if block.marker else "  "
         yield Row(body, lead, " " * len(lead))
     elif isinstance(block, Table):
-        for cells in (block.header, *block.rows):
-            yield Row([(" | ".join(cells), "")], "  ")
+        yield from table_views.table_rows(block)
 
 
 def _relatives(name: str, ids: Sequence[str], library: Library) -> Iterator[Row]:

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from typing import Any
 
 BUNDLED = "bundled"
-KINDS = ("chapter", "section", "rule", "example", "step", "chart")
+# Items of these kinds stand beside the rules that they cite, in this order.
+ATTACHED_KINDS = ("errata", "qa", "note", "footnote", "index")
+KINDS = ("chapter", "section", "rule", "example", "step", "chart", "checklist", *ATTACHED_KINDS)
 
 
 @dataclass(frozen=True)

@@ -42,6 +42,8 @@ class LinkedEntry:
     sub_rules: tuple[str, ...]
     cites: tuple[str, ...]
     cited_by: tuple[str, ...]
+    # The errata, Q&A, notes and other items that stand beside it, errata first.
+    attached: tuple[str, ...] = ()
 
     @property
     def text(self) -> str:

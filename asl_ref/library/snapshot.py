@@ -35,14 +35,16 @@ class DamagedCacheError(AslRefError):
 class Snapshot:
     """The library as it was when this was opened. Threads may share it."""
 
-    def __init__(self, corpus: Path, home: Home, progress: Progress) -> None:
+    def __init__(
+        self, corpus: Path, home: Home, progress: Progress, *, bundled_only: bool = False
+    ) -> None:
         self.home, self.progress, self._corpus = home, progress, corpus
         self.store = Store(home.data)
         # Another version of the code may read or rank the same files differently.
         code_key = cache.stamp(sys.version_info[:2], cache.folder_state(PACKAGE))
         self.corpus_key = cache.stamp(code_key, cache.folder_state(corpus))
-        self.sources = self.store.sources()
-        stored = cache.folder_state(self.store.files)
+        self.sources = [] if bundled_only else self.store.sources()
+        stored = cache.folder_state(self.store.files) if self.sources else []
         self.key = cache.stamp(self.corpus_key, self.sources, stored)
         self._folder = cache.cached(home.cache, "library", self.key, self._build)
         self._lock = threading.Lock()

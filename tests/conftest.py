@@ -1,0 +1,123 @@
+"""Fixtures that all tests share. No test touches the user's own data or cache."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+
+import asl_ref
+from asl_ref.cli.app import app
+
+ROOT = Path(__file__).resolve().parent.parent
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=100,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+def lacking(need, reason):
+    """Skip a test, or fail it where ASL_REF_TESTS_NEED says that it must run."""
+    if need in os.environ.get("ASL_REF_TESTS_NEED", "").split():
+        pytest.fail(reason)
+    pytest.skip(reason)
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of cases and samples beside the checkout."""
+    folder = ROOT.parent / "shared"
+    if not (folder / "cases").is_dir():
+        lacking("shared", "needs the cases and samples in ../shared")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def cases(shared):
+    """Reads a file of JSON Lines in ../shared/cases."""
+    return lambda name: list(
+        map(json.loads, (shared / "cases" / name).read_text("utf-8").splitlines())
+    )
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Chromium, driven by Playwright. Its event loop must not outlive the module."""
+    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    if not path:
+        lacking("browser", "needs Chromium on PATH, or its path in CHROMIUM")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=path)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def bundled_home(tmp_path_factory):
+    """The default home of every test: its caches are built, and nothing may be imported to it."""
+    folder = tmp_path_factory.mktemp("bundled-home")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("ASL_REF_HOME", str(folder))
+        patch.delenv("ASL_REF_BASE_URL", raising=False)
+        yield folder
+    assert not (folder / "data" / "manifest.json").exists(), "a test that imports needs `home`"
+
+
+@pytest.fixture(scope="session")
+def library(bundled_home):
+    """The bundled library, for reading only."""
+    with asl_ref.Library(bundled_home) as opened:
+        opened.search("fire")
+        yield opened
+
+
+@pytest.fixture
+def home(library, bundled_home, tmp_path, monkeypatch):
+    """A home of the test's own, in ASL_REF_HOME, with the caches built already."""
+    folder = tmp_path / "home"
+    shutil.copytree(bundled_home / "cache", folder / "cache")
+    monkeypatch.setenv("ASL_REF_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture
+def cli():
+    """Runs a command in this process. A traceback fails the test."""
+
+    def run(*arguments, input=None):
+        words = list(map(str, arguments))
+        return CliRunner().invoke(app, words, input, catch_exceptions=False, prog_name="asl-ref")
+
+    return run
+
+
+@pytest.fixture
+def cli_json(cli):
+    """Runs a command with --json, and gives what it printed."""
+    return lambda *arguments, input=None: json.loads(cli(*arguments, "--json", input=input).stdout)
+
+
+@pytest.fixture
+def process():
+    """Runs a command as a process of its own, with warnings as errors. Its output is bytes."""
+
+    def run(*arguments, env=None, **options):
+        command = [sys.executable, "-W", "error", "-m", "asl_ref", *map(str, arguments)]
+        environment = {**os.environ, **(env or {})}
+        return subprocess.run(command, capture_output=True, env=environment, **options)
+
+    return run
