@@ -22,3 +22,9 @@ class NotFoundError(AslRefError, LookupError):
 def either(choices: Sequence[str]) -> str:
     """Join choices for a message: `a, b or c`."""
     return " or ".join(filter(None, [", ".join(choices[:-1]), choices[-1]]))
+
+
+def listed(ids: Sequence[str], most: int = 10) -> str:
+    """Join ids for a message, but not so many that they flood it: `a, b and 7 more`."""
+    more = f" and {len(ids) - most:,} more" if ids[most:] else ""
+    return ", ".join(ids[:most]) + more

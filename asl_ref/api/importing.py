@@ -16,7 +16,8 @@ from asl_ref.library.books import MAX_NAME, checked_name
 from asl_ref.library.compiler import Bundle, book_of, load_layers
 from asl_ref.library.entries import BUNDLED, write_entries
 from asl_ref.library.layers import Layer, printings, showing
-from asl_ref.library.storage import Origin, Source, Store, sha256
+from asl_ref.library.manifest import Origin, Source, sha256
+from asl_ref.library.storage import Store
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,9 @@ def import_files(
             data = write_entries(reading.entries)
             origins = tuple(Origin(each.path, sha256(each.data)) for each in reading.inputs)
             today, size = date.today().isoformat(), len(reading.entries)
-            source = Source(name or "", book, origins, sha256(data), size, today, reading.scheme)
+            source = Source(
+                name or "", book, "rules", origins, sha256(data), size, today, reading.scheme
+            )
             source = replace(source, chapter=chapter, override=override)
             source = replace(source, name=name or _free_name(source, reading, sources, layers))
             report, changed = _add(Layer(source, reading.entries), reading, bundle, sources, layers)

@@ -11,7 +11,7 @@ from asl_ref.api.tables import TableMethods
 from asl_ref.citations.ids import full_id
 from asl_ref.errors import AslRefError
 from asl_ref.library import lookup, trees
-from asl_ref.library.entries import BUNDLED
+from asl_ref.library.entries import ATTACHED_KINDS, BUNDLED
 from asl_ref.library.snapshot import Snapshot
 
 if TYPE_CHECKING:
@@ -51,23 +51,36 @@ class Library(SourceMethods, TableMethods, LinkMethods):
             from asl_ref.api.importing import find_source
 
             stored = find_source(snapshot.store, source)
-            held = {full_id(stored.book, entry.id) for entry in snapshot.store.entries(stored)}
-            return [entry for entry in found if entry.id in held]
+            own = [
+                each for each in snapshot.store.entries(stored) if each.kind not in ATTACHED_KINDS
+            ]
+            held = {full_id(stored.book, entry.id) for entry in own}
+            return [entry for entry in found if entry.id in held or entry.origin == stored.name]
 
         return self._using(select)
 
     def tree(
-        self, id: str, *, relation: trees.Relation | None = None, depth: int = 2
+        self,
+        id: str,
+        *,
+        relation: trees.Relation | None = None,
+        depth: int | None = None,
+        fit: bool = False,
     ) -> trees.Tree:
         """The tree of what an entry `cites`, is `cited_by`, or has as `sub_rules`.
 
-        With no relation it is the first of cites, sub_rules and cited_by that is not empty.
+        With no relation it is the first of cites, sub_rules and cited_by that is not empty. The
+        depth is 2 by default. With `fit` the tree is for a person to read: a flood is cut to one
+        level unless a depth is given, an empty tree gives way to another, and `notes` says so.
         """
         if relation not in (None, "cites", "cited_by", "sub_rules"):
             raise AslRefError(
                 f"There is no relation {relation!r}. Use cites, cited_by or sub_rules."
             )
-        return self._using(lambda now: trees.grow(now, lookup.find(now, id), relation, depth))
+        if fit:
+            return self._using(lambda now: trees.fit(now, lookup.find(now, id), relation, depth))
+        levels = trees.DEFAULT_DEPTH if depth is None else depth
+        return self._using(lambda now: trees.grow(now, lookup.find(now, id), relation, levels))
 
     def search(
         self,

@@ -4,16 +4,26 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from asl_ref.api.library import Library
+from asl_ref.citations.ids import split_book
 from asl_ref.cli import table_views
 from asl_ref.cli.console import BLANK, Row, Span
-from asl_ref.errors import NotFoundError
+from asl_ref.errors import NotFoundError, listed
 from asl_ref.library.addresses import address
-from asl_ref.library.entries import BUNDLED, Block, Paragraph, Table
+from asl_ref.library.entries import BUNDLED, ITEM_NAMES, Block, Paragraph, Table
 from asl_ref.library.linked import LinkedEntry
 
 SUMMARY_NOTICE = "A summary is model-written and may leave out exceptions: the rulebook decides."
+CHECKLIST_NOTICE = "A checklist is a model-written memory aid: the rules that it cites decide."
 # A longer list of relatives is printed as ids alone.
 _MOST_WITH_TITLES = 40
+# Attached items are printed in full up to so many characters; then some get a line each.
+_ITEMS_IN_FULL, _MOST_ITEM_LINES, _OPENING = 2400, 12, 70
+
+
+class Cited(str):
+    """A citation as it is written. `target` is the id or range that it leads to."""
+
+    target: str
 
 
 def marked(text: str, spans: Iterable[tuple[int, int]], style: str) -> list[Span]:
@@ -33,33 +43,47 @@ def heading(entry: LinkedEntry) -> list[Span]:
 
 def layer(entry: LinkedEntry, origin: str) -> list[Span]:
     """Which layer a text of the entry is from, and where the book prints it."""
-    if origin != BUNDLED:
+    if entry.kind == "note":
+        name = ("your note", "imported")
+    elif origin != BUNDLED:
         name = (f"imported from {origin}", "imported")
-    elif entry.blocks:
+    elif entry.kind == "checklist":
+        name = ("model-written memory aid", "summary")
+    elif entry.summary:
         name = ("summary", "summary")
     else:
         name = ("chapter" if entry.kind == "chapter" else "no summary", "dim")
-    return [name, (f" · page {entry.page}" if entry.page else "", "dim")]
+    page = f"page {entry.page}" if entry.page else entry.pdf_page and f"PDF page {entry.pdf_page}"
+    return [name, (f" · {page}" if page else "", "dim")]
 
 
-def entry_rows(entry: LinkedEntry, library: Library) -> Iterator[Row]:
-    """An entry in full, with its relatives."""
+def entry_rows(entry: LinkedEntry, library: Library, *, everything: bool = False) -> Iterator[Row]:
+    """An entry in full, with its relatives. Many rulings are cut short, unless `everything`."""
     if entry.breadcrumb:
         yield Row([(" › ".join(entry.breadcrumb), "dim")])
     yield from _own_rows(entry, library, edition=True)
+    yield from _attached_rows(entry, library, everything=everything)
     yield from _relatives("Sub-rules", entry.sub_rules, library)
-    yield from _relatives("Cites", entry.cites, library)
+    yield from _relatives("Attached to" if entry.is_attached else "Cites", entry.cites, library)
     yield from _relatives("Cited by", entry.cited_by, library)
     yield from _notice([entry])
 
 
-def passage_rows(entries: Sequence[LinkedEntry], library: Library) -> Iterator[Row]:
-    """A section or a range, to be read through."""
+def passage_rows(
+    entries: Sequence[LinkedEntry], library: Library, *, everything: bool = False
+) -> Iterator[Row]:
+    """A section or a range, to be read through. Q&A are only named, unless `everything`."""
     if entries[0].breadcrumb:
         yield Row([(" › ".join(entries[0].breadcrumb), "dim")])
     for number, entry in enumerate(entries):
         yield from [BLANK] if number else []
         yield from _own_rows(entry, library, edition=not number, spaced=False)
+        items = [library.get(each) for each in entry.attached]
+        for item in items:
+            if everything or _is_vital(item):
+                yield from item_rows(item, library)
+        if others := [item.id for item in items if not (everything or _is_vital(item))]:
+            yield Row([(f"Attached: {listed(others, 5)}", "dim")], "  ", "    ")
         for name, ids in (("Cites", entry.cites), ("Cited by", entry.cited_by)):
             if ids:
                 yield Row([(f"{name}: {', '.join(ids)}", "dim")], "  ", "    ")
@@ -67,8 +91,9 @@ def passage_rows(entries: Sequence[LinkedEntry], library: Library) -> Iterator[R
 
 
 def _notice(entries: Sequence[LinkedEntry]) -> list[Row]:
-    summaries = any(entry.is_summary for entry in entries)
-    return [BLANK, Row([(SUMMARY_NOTICE, "dim")])] if summaries else []
+    kinds = {entry.kind for entry in entries if entry.is_summary}
+    notice = CHECKLIST_NOTICE if kinds == {"checklist"} else SUMMARY_NOTICE
+    return [BLANK, Row([(notice, "dim")])] if kinds else []
 
 
 def _own_rows(
@@ -77,26 +102,88 @@ def _own_rows(
     yield Row(heading(entry))
     printed = f" · {entry.edition}" if edition and entry.edition else ""
     yield Row([*layer(entry, entry.origin), (printed, "dim")], "" if spaced else "  ")
+    if entry.obsolete:
+        yield Row([("Obsolete: its compilation no longer counts it as valid.", "warning")])
     for number, block in enumerate(entry.blocks):
         rows = list(_block_rows(block, entry, library))
-        listed = isinstance(block, Paragraph) and block.marker and number
-        yield from [BLANK] if rows and (spaced or number) and not listed else []
+        in_list = isinstance(block, Paragraph) and block.marker and number
+        yield from [BLANK] if rows and (spaced or number) and not in_list else []
         yield from rows
     yield from table_views.calculator_rows(entry, library)
-    if spaced and not entry.blocks and entry.kind != "chapter":
+    if spaced and not entry.blocks and entry.origin == BUNDLED and entry.kind != "chapter":
         advice = "The library has no summary of this rule. Import it to read its text here."
         yield from [BLANK, Row([(advice, "")], "  ")]
+
+
+def _is_vital(item: LinkedEntry) -> bool:
+    """An erratum changes the rule, and a note is what the user wanted to be told."""
+    return item.kind in ("errata", "note") and not item.obsolete
+
+
+def _attached_rows(entry: LinkedEntry, library: Library, *, everything: bool) -> Iterator[Row]:
+    items = [library.get(each) for each in entry.attached]
+    rulings = [item for item in items if item.kind != "index"]
+    room, brief = _ITEMS_IN_FULL, []
+    # What is vital gets the room first; the order of printing stays.
+    for item in sorted(rulings, key=_is_vital, reverse=True):
+        if everything or (room > 0 and len(item.text) < _ITEMS_IN_FULL and not item.obsolete):
+            room -= len(item.text) + _OPENING
+        else:
+            brief.append(item.id)
+    lined, unlisted = set(brief[:_MOST_ITEM_LINES]), set(brief[_MOST_ITEM_LINES:])
+    after_line = False
+    for item in (item for item in rulings if item.id not in unlisted):
+        yield from [] if after_line and item.id in lined else [BLANK]
+        after_line = item.id in lined
+        yield from [_item_line(item)] if after_line else item_rows(item, library)
+    if brief:
+        more = f"There are {len(unlisted):,} more. " if unlisted else ""
+        command = f"asl-ref show {entry.id} --all"
+        yield Row([(f"{more}To read them all in full, run: {command}", "dim")], "  ")
+    if terms := [item.title for item in items if item.kind == "index"]:
+        yield from [BLANK, Row([("In the index: ", "title"), (listed(terms, 20), "")], "", "  ")]
+
+
+def item_rows(item: LinkedEntry, library: Library) -> Iterator[Row]:
+    """An attached item in full, as it stands under a rule."""
+    edition = f" · {item.edition}" if item.edition else ""
+    style = "warning" if item.obsolete or item.kind == "errata" else "title"
+    yield Row([(item.label, style), ("  ", ""), (item.id, "cite"), (edition, "dim")], "  ", "    ")
+    for block in item.blocks:
+        for body, lead, hang in _block_rows(block, item, library):
+            yield Row(body, f"  {lead}", hang and f"  {hang}")
+
+
+def _item_line(item: LinkedEntry) -> Row:
+    opening = " ".join(item.text[: 2 * _OPENING].split())
+    if len(opening) > _OPENING:
+        opening = opening[:_OPENING].rsplit(" ", 1)[0] + " …"
+    name = ITEM_NAMES[item.kind] + (" (obsolete)" if item.obsolete else "")
+    spans = [(name, "warning" if item.obsolete else "title"), ("  ", ""), (item.id, "cite")]
+    return Row([*spans, (f"  {opening}", "dim")], "  ", "    ")
 
 
 def _block_rows(block: Block, entry: LinkedEntry, library: Library) -> Iterator[Row]:
     if isinstance(block, Paragraph):
         chapter = None if entry.origin == BUNDLED else entry.chapter
-        cited = library.citations(block.text, book=entry.book, chapter=chapter)
-        body = marked(block.text, [(each.start, each.end) for each in cited], "cite")
+        body = _with_citations(block.text, library, entry.book, chapter)
         lead = f"  {block.marker} " if block.marker else "  "
         yield Row(body, lead, " " * len(lead))
     elif isinstance(block, Table):
+        if (block.source or BUNDLED) != entry.origin and not entry.is_attached:
+            whose = f"imported from {block.source}" if block.source else "bundled"
+            yield Row([(f"This table is {whose}:", "imported" if block.source else "dim")], "  ")
         yield from table_views.table_rows(block)
+
+
+def _with_citations(text: str, library: Library, book: str, chapter: str | None) -> list[Span]:
+    found = library.citations(text, book=book, chapter=chapter)
+    spans = marked(text, [(each.start, each.end) for each in found], "cite")
+    for number, each in enumerate(found):
+        written = Cited(text[each.start : each.end])
+        written.target = f"{each.id}-{split_book(each.until)[1]}" if each.until else each.id
+        spans[2 * number + 1] = (written, "cite")
+    return spans
 
 
 def _relatives(name: str, ids: Sequence[str], library: Library) -> Iterator[Row]:
@@ -116,11 +203,20 @@ def _relatives(name: str, ids: Sequence[str], library: Library) -> Iterator[Row]
         yield Row([(each.ljust(width + 2), "cite"), label], "  ")
 
 
-def entry_json(entry: LinkedEntry) -> dict[str, Any]:
+def entry_json(entry: LinkedEntry, library: Library) -> dict[str, Any]:
     """What `show --json` prints."""
     names = (
         "id rule book kind title untitled label breadcrumb text origin is_summary edition page "
-        "pdf_page optional parent sub_rules cites cited_by"
+        "pdf_page optional obsolete parent sub_rules cites cited_by"
     )
-    fields = {name: getattr(entry, name) for name in names.split()}
-    return {**fields, "attached": [], "url": address(entry.id)}
+    return {
+        **{name: getattr(entry, name) for name in names.split()},
+        "attached": [item_json(library.get(each)) for each in entry.attached],
+        "url": address(entry.id, entry.parent),
+    }
+
+
+def item_json(item: LinkedEntry) -> dict[str, Any]:
+    """An attached item, as `show --json` and `note --json` list it."""
+    names = "id kind origin text label rule cites obsolete pdf_page"
+    return {name: getattr(item, name) for name in names.split()}

@@ -2,20 +2,18 @@
 
 import click
 
-from asl_ref.cli import console, entry_views, tree_views
+from asl_ref.cli import completion, console, entry_views, tree_views
 from asl_ref.cli.common import finish, json_if_missing, json_option, open_library
 from asl_ref.cli.console import Row
 from asl_ref.library.entries import BUNDLED
 from asl_ref.library.trees import Relation
 
-# A tree of more lines is cut to one level, unless a depth was asked for.
-_FLOOD = 100
-
 
 @click.command("show")
-@click.argument("words", metavar="ID", nargs=-1, required=True)
+@click.argument("words", metavar="ID", nargs=-1, required=True, shell_complete=completion.entry_id)
+@click.option("--all", "everything", is_flag=True, help="Print every ruling in full.")
 @json_option
-def show_command(words: tuple[str, ...], as_json: bool) -> None:
+def show_command(words: tuple[str, ...], everything: bool, as_json: bool) -> None:
     """Read a rule, a whole section or a range.
 
     \b
@@ -27,16 +25,16 @@ def show_command(words: tuple[str, ...], as_json: bool) -> None:
     with open_library() as library, json_if_missing(as_json):
         entries = library.read(" ".join(words))
         if as_json:
-            records = list(map(entry_views.entry_json, entries))
+            records = [entry_views.entry_json(entry, library) for entry in entries]
             console.print_json(records[0] | ({"entries": records} if records[1:] else {}))
         elif entries[1:]:
-            console.print_rows(entry_views.passage_rows(entries, library))
+            console.print_rows(entry_views.passage_rows(entries, library, everything=everything))
         else:
-            console.print_rows(entry_views.entry_rows(entries[0], library))
+            console.print_rows(entry_views.entry_rows(entries[0], library, everything=everything))
 
 
 @click.command("tree")
-@click.argument("words", metavar="ID", nargs=-1, required=True)
+@click.argument("words", metavar="ID", nargs=-1, required=True, shell_complete=completion.entry_id)
 @click.option(
     "--depth", type=click.IntRange(0), metavar="N", help="Go N levels deep; 2 by default."
 )
@@ -69,24 +67,7 @@ def tree_command(
     relation: Relation | None = "cited_by" if cited_by else "sub_rules" if sub_rules else None
     form, typed = "json" if as_json else form, " ".join(words)
     with open_library() as library, json_if_missing(form == "json"):
-        tree = library.tree(typed, relation=relation, depth=2 if depth is None else depth)
-        notes = []
-        if form == "text" and depth is None and (lines := tree_views.size(tree.root)) > _FLOOD:
-            tree = library.tree(typed, relation=relation, depth=1)
-            notes.append(f"This is one level; --depth 2 shows {lines} rules.")
-        if not tree.root.children and not tree.root.more:
-            entry = library.get(typed)
-            other = library.tree(typed, depth=1)
-            notes.append(f"{entry.id} {_NOTHING[tree.relation]}.")
-            if form == "text" and (other.root.children or entry.parent):
-                tree = (
-                    other
-                    if other.root.children
-                    else library.tree(entry.parent or "", relation="sub_rules", depth=1)
-                )
-                notes[-1] += "" if other.root.children else " These are its neighbors."
-        elif relation is None and tree.relation != "cites":
-            notes.append(f"{tree.root.id} {_NOTHING['cites']}.")
+        tree = library.tree(typed, relation=relation, depth=depth, fit=form == "text")
     if form == "text":
         root = tree.root
         head = [(root.id, "id"), (f"  {root.label}", "title")]
@@ -96,20 +77,18 @@ def tree_command(
         console.print_json(tree_views.tree_json(tree))
     else:
         console.print_text(tree_views.dot(tree) if form == "dot" else tree_views.mermaid(tree))
-    for each in notes:
+    for each in tree.notes:
         console.note(each)
 
 
-_NOTHING = {
-    "cites": "cites nothing",
-    "cited_by": "is cited by nothing",
-    "sub_rules": "has no sub-rules",
-}
-
-
 @click.command("list")
-@click.option("--book", metavar="BOOK", help="List one book.")
-@click.option("--source", metavar="NAME", help="List what one of your sources holds.")
+@click.option("--book", metavar="BOOK", shell_complete=completion.books, help="List one book.")
+@click.option(
+    "--source",
+    metavar="NAME",
+    shell_complete=completion.sources,
+    help="List what one of your sources holds.",
+)
 @json_option
 def list_command(book: str | None, source: str | None, as_json: bool) -> None:
     """List the entries, in the book's order.
@@ -129,7 +108,12 @@ def list_command(book: str | None, source: str | None, as_json: bool) -> None:
                 [
                     (f"{entry.id:<10} ", "cite"),
                     (entry.label, "title" if entry.kind in ("chapter", "section") else ""),
-                    ("" if entry.origin == BUNDLED else f" ({entry.origin})", "imported"),
+                    (
+                        ""
+                        if entry.origin == BUNDLED or entry.is_attached
+                        else f" ({entry.origin})",
+                        "imported",
+                    ),
                 ]
             )
             for entry in entries

@@ -10,11 +10,6 @@ from asl_ref.library.trees import Tree, TreeNode
 RELATIONS = {"cites": "cites", "cited_by": "is cited by", "sub_rules": "has the sub-rules"}
 
 
-def size(node: TreeNode) -> int:
-    """The number of nodes under a node."""
-    return sum(1 + size(child) for child in node.children)
-
-
 def branch_rows(node: TreeNode, indent: str = "", most: int | None = None) -> Iterator[Row]:
     """A row for each node under a node; of its own children, at `most` so many."""
     left_out = max(0, len(node.children) - most) if most else 0

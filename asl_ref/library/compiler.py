@@ -1,29 +1,20 @@
 """Fill the caches: the parsed corpus, and the library that all layers make together."""
 
 import json
-import sqlite3
 from collections.abc import Mapping, Sequence
-from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
 from asl_ref.citations.ids import DEFAULT_BOOK
 from asl_ref.library import cache
+from asl_ref.library.attachments import attach
 from asl_ref.library.books import Book
 from asl_ref.library.cache import Progress
+from asl_ref.library.database import Database, new_database
 from asl_ref.library.entries import Entry, read_entries, write_entries
-from asl_ref.library.graph import LinkedBook, link_book
-from asl_ref.library.layers import Layer
-from asl_ref.library.linked import linked_to_json
-from asl_ref.library.storage import DamagedSourceError, Source, Store
-
-_SCHEMA = """
-PRAGMA journal_mode = OFF;
-PRAGMA synchronous = OFF;
-CREATE TABLE entries (id TEXT UNIQUE, book TEXT, record TEXT);
-CREATE TABLE unknown (id TEXT PRIMARY KEY, cited_by TEXT);
-CREATE TABLE facts (key TEXT PRIMARY KEY, value TEXT);
-"""
+from asl_ref.library.layers import Layer, in_force
+from asl_ref.library.manifest import Source
+from asl_ref.library.storage import DamagedSourceError, Store
 
 
 class Bundle(NamedTuple):
@@ -73,38 +64,36 @@ def book_of(name: str, bundle: Bundle, layers: Sequence[Layer]) -> Book:
     return Book(name, name, scheme="integer" if integer else "path")
 
 
-def link_library(bundle: Bundle, layers: Sequence[Layer]) -> list[LinkedBook]:
-    """Every book, `asl` first."""
+def compile_rules(
+    folder: Path, bundle: Bundle, layers: Sequence[Layer], warnings: Sequence[str]
+) -> None:
+    """Write the database of every book, `asl` first, with the footnotes and indexes that show."""
+    from asl_ref.library.graph import link_book
+
     names = {*bundle.books, *(source.book for source, _ in layers)}
-    return [
-        link_book(
-            book_of(name, bundle, layers),
-            bundle.entries.get(name, ()),
-            [layer for layer in layers if layer.source.book == name],
-        )
-        for name in sorted(names, key=lambda name: (name != DEFAULT_BOOK, name))
-    ]
+    with new_database(folder, [*bundle.warnings, *warnings]) as database:
+        for name in sorted(names, key=lambda name: (name != DEFAULT_BOOK, name)):
+            bundled = bundle.entries.get(name, ())
+            own = [layer for layer in layers if layer.source.book == name]
+            book, outline, entries, unknown = link_book(book_of(name, bundle, own), bundled, own)
+            database.add_book(book, outline, entries, unknown)
+            by_id = {entry.id: entry for entry in entries}
+            for layer in in_force(bundled, own):
+                database.add_items(attach(layer, outline, by_id.get))
 
 
-def write_library(path: Path, books: Sequence[LinkedBook], warnings: Sequence[str]) -> None:
-    """Write the database that `Snapshot` reads."""
-    facts: dict[str, object] = {
-        "warnings": warnings,
-        "books": [vars(each.book) for each in books],
-    }
-    try:
-        with closing(sqlite3.connect(path)) as database, database:
-            database.executescript(_SCHEMA)
-            for book, outline, entries, unknown in books:
-                facts[f"outline {book.name}"] = [outline.ids, outline.section_names]
-                rows = ((each.id, each.book, json.dumps(linked_to_json(each))) for each in entries)
-                database.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
-                database.executemany("INSERT INTO unknown VALUES (?, ?)", _as_json(unknown))
-            database.executemany("INSERT INTO facts VALUES (?, ?)", _as_json(facts))
-    except sqlite3.OperationalError as error:
-        # This is how SQLite reports a full disk.
-        raise OSError(str(error)) from error
-
-
-def _as_json(values: Mapping[str, object]) -> list[tuple[str, str]]:
-    return [(key, json.dumps(value)) for key, value in values.items()]
+def compile_rulings(
+    folder: Path, rules: Database, layers: Sequence[Layer], warnings: Sequence[str]
+) -> None:
+    """Write the database of errata, Q&A and notes. It reads only the rules that they are on."""
+    with new_database(folder, warnings) as database:
+        for name in dict.fromkeys(source.book for source, _ in layers):
+            if name in rules.books:
+                outline = rules.outline(name)
+            else:
+                # Notes outlast the removal of their book.
+                book = Book(name, name)
+                database.add_book(book, outline := book.outline(()), (), {})
+            for layer in layers:
+                if layer.source.book == name:
+                    database.add_items(attach(layer, outline, rules.get))

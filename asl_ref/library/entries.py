@@ -9,6 +9,8 @@ BUNDLED = "bundled"
 # Items of these kinds stand beside the rules that they cite, in this order.
 ATTACHED_KINDS = ("errata", "qa", "note", "footnote", "index")
 KINDS = ("chapter", "section", "rule", "example", "step", "chart", "checklist", *ATTACHED_KINDS)
+# What a reader calls an item of each kind.
+ITEM_NAMES = dict(zip(ATTACHED_KINDS, ("Erratum", "Q&A", "Note", "Footnote", "Index"), strict=True))
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,8 @@ class Table:
     caption: str
     header: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
+    # In the library, the name of the user's source that gave it. A bundled table has none.
+    source: str | None = None
 
 
 @dataclass(frozen=True)
@@ -40,7 +44,10 @@ Block = Paragraph | Table | Snippet
 
 @dataclass(frozen=True)
 class Entry:
-    """A rule, example, step or chart. Its ids carry no book prefix."""
+    """A rule, example, step, chart or attached item. Its ids carry no book prefix.
+
+    An attached item's `id` is a slug that is unique in its source, and `cites` are its rules.
+    """
 
     id: str
     kind: str
@@ -53,6 +60,10 @@ class Entry:
     optional: bool = False
     # Ids and ranges (A7.35-A7.353) that the entry cites, besides those in its text.
     cites: tuple[str, ...] = ()
+    # In a source of several files, the one that it is from, counted from 0.
+    file: int = 0
+    # A ruling that its own compilation has withdrawn.
+    obsolete: bool = False
 
 
 def plain_text(blocks: Iterable[Block]) -> str:
@@ -71,25 +82,35 @@ def _block_text(block: Block) -> str:
 
 def block_to_json(block: Block) -> dict[str, Any]:
     """A block as a JSON object that names its type."""
-    return {"type": type(block).__name__.lower(), **vars(block)}
+    return {"type": type(block).__name__.lower(), **stated_fields(block)}
 
 
 def block_from_json(data: dict[str, Any]) -> Block:
     """The inverse of `block_to_json`."""
     match data["type"]:
         case "paragraph":
-            return Paragraph(data["text"], data["marker"])
+            return Paragraph(data["text"], data.get("marker", ""))
         case "table":
-            return Table(data["caption"], tuple(data["header"]), tuple(map(tuple, data["rows"])))
+            rows = tuple(map(tuple, data["rows"]))
+            return Table(data["caption"], tuple(data["header"]), rows, data.get("source"))
         case "snippet":
             return Snippet(data["source"])
     raise ValueError(f"unknown type of block: {data['type']!r}")
 
 
+def stated_fields(record: object) -> dict[str, Any]:
+    """The fields of a dataclass that differ from their defaults.
+
+    Only these are stored, so a field that is added later changes no source's hash.
+    """
+    defaults = vars(type(record))
+    return {key: value for key, value in vars(record).items() if value != defaults.get(key, ...)}
+
+
 def write_entries(entries: Iterable[Entry]) -> bytes:
     """JSON Lines, in ASCII, so that no character of the text can end a line."""
-    records = ({**vars(each), "blocks": list(map(block_to_json, each.blocks))} for each in entries)
-    return "".join(json.dumps(record) + "\n" for record in records).encode("ascii")
+    encode = json.JSONEncoder(separators=(",", ":"), default=block_to_json).encode
+    return b"".join(encode(stated_fields(each)).encode("ascii") + b"\n" for each in entries)
 
 
 def read_entries(data: bytes) -> list[Entry]:
@@ -97,7 +118,7 @@ def read_entries(data: bytes) -> list[Entry]:
     entries = []
     for line in data.splitlines():
         record = json.loads(line)
-        record["blocks"] = tuple(map(block_from_json, record["blocks"]))
-        record["cites"] = tuple(record["cites"])
+        record["blocks"] = tuple(map(block_from_json, record.get("blocks", ())))
+        record["cites"] = tuple(record.get("cites", ()))
         entries.append(Entry(**record))
     return entries

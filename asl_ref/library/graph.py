@@ -8,9 +8,10 @@ from typing import NamedTuple
 from asl_ref.citations.ids import entry_key, full_id, numbered_id, slug, split_example
 from asl_ref.citations.outline import Outline
 from asl_ref.citations.scanner import scan
+from asl_ref.library.attachments import covered
 from asl_ref.library.books import Book
-from asl_ref.library.entries import BUNDLED, Entry, Paragraph, plain_text
-from asl_ref.library.layers import Layer, showing
+from asl_ref.library.entries import BUNDLED, Block, Entry, Paragraph, Table, plain_text
+from asl_ref.library.layers import Layer, additions, showing
 from asl_ref.library.linked import LinkedEntry
 
 _STEP_TITLE = "Advanced Sequence of Play"
@@ -31,8 +32,11 @@ def link_book(book: Book, bundled: Sequence[Entry], layers: Sequence[Layer]) -> 
     summaries = {entry.id: entry for entry in bundled}
     imported = showing(bundled, layers)
     merged = summaries | {
-        local: _laid_over(summaries.get(local), entry) for local, (_, entry) in imported.items()
+        local: _laid_over(summaries.get(local), entry, name)
+        for local, (name, entry) in imported.items()
     }
+    for name, entry in additions(bundled, layers):
+        merged[entry.id] = _added_to(merged[entry.id], entry, name)
     ordered = sorted(merged.values(), key=lambda entry: entry_key(entry.id, book.scheme))
     outline = book.outline(ordered)
     parents = {entry.id: outline.parent(entry.id) for entry in ordered}
@@ -89,32 +93,45 @@ def link_book(book: Book, bundled: Sequence[Entry], layers: Sequence[Layer]) -> 
     return LinkedBook(book, outline, list(map(linked, ordered)), unknown)
 
 
-def _laid_over(summary: Entry | None, entry: Entry) -> Entry:
+def _laid_over(summary: Entry | None, entry: Entry, source: str) -> Entry:
     """An import replaces a rule's text, and nothing else."""
+    blocks = tuple(_marked(block, source) for block in entry.blocks)
     if summary is None:
-        return entry
+        return entry if blocks == entry.blocks else replace(entry, blocks=blocks)
     # The book prints its titles in capitals; the outline's spelling reads better.
     same_title = slug(entry.title) in ("", slug(summary.title))
     kept = tuple(block for block in summary.blocks if not isinstance(block, Paragraph))
     return replace(
         summary,
         title=summary.title if same_title else entry.title,
-        blocks=entry.blocks + tuple(block for block in kept if block not in entry.blocks),
+        blocks=blocks + kept,
         page=entry.page or summary.page,
         pdf_page=entry.pdf_page,
         optional=entry.optional or summary.optional,
     )
 
 
+def _added_to(entry: Entry, addition: Entry, source: str) -> Entry:
+    """A chart adds its tables, and a bare heading its place in the PDF."""
+    tables = (_marked(block, source) for block in addition.blocks)
+    return replace(
+        entry,
+        title=entry.title or ("" if addition.blocks else addition.title),
+        blocks=(*entry.blocks, *(table for table in tables if table not in entry.blocks)),
+        page=entry.page or addition.page,
+        pdf_page=entry.pdf_page or addition.pdf_page,
+    )
+
+
+def _marked(block: Block, source: str) -> Block:
+    return replace(block, source=source) if isinstance(block, Table) else block
+
+
 def _cited(entry: Entry, outline: Outline, chapter: str | None) -> Iterator[str]:
-    written = [tuple(ids.split("-")) for ids in entry.cites]
+    for ids in entry.cites:
+        yield from covered(ids, outline)
     for found in scan(plain_text(entry.blocks), outline, chapter):
-        written.append((found.id, found.until) if found.until else (found.id,))
-    for ends in written:
-        yield ends[0]
-        if len(ends) == 2:
-            yield from outline.between(*ends)
-            yield ends[1]
+        yield from covered(f"{found.id}-{found.until}", outline) if found.until else [found.id]
 
 
 def _trail(

@@ -1,10 +1,10 @@
-"""Which source's text shows for each entry."""
+"""Which source's text shows for each entry, and what the sources add to it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from asl_ref.library.entries import Entry
-from asl_ref.library.storage import Source
+from asl_ref.library.entries import ATTACHED_KINDS, Entry, Paragraph
+from asl_ref.library.manifest import Source
 
 
 class Layer(NamedTuple):
@@ -19,10 +19,10 @@ def printings(bundled: Collection[Entry], layers: Sequence[Layer]) -> list[str]:
 
     The known rules of a book that is not bundled are those of its earlier sources.
     """
-    known = _rules(bundled)
+    known = {entry.id for entry in bundled if entry.kind == "rule"}
     found = []
     for source, entries in layers:
-        rules = _rules(entries)
+        rules = {entry.id for entry in entries if entry.kind == "rule" and not _is_chart(entry)}
         if rules and 2 * len(rules & known) >= len(known):
             found.append(source.name)
         if not bundled:
@@ -30,8 +30,8 @@ def printings(bundled: Collection[Entry], layers: Sequence[Layer]) -> list[str]:
     return found
 
 
-def showing(bundled: Collection[Entry], layers: Sequence[Layer]) -> dict[str, tuple[str, Entry]]:
-    """For each imported id of a book, the name of the source that shows, and its entry.
+def in_force(bundled: Collection[Entry], layers: Sequence[Layer]) -> list[Layer]:
+    """The sources of a book that show, weakest first.
 
     Only the latest printing shows, so that editions never mix. It outranks excerpts, unless they
     were imported to override. Of two excerpts the later shows.
@@ -40,9 +40,34 @@ def showing(bundled: Collection[Entry], layers: Sequence[Layer]) -> dict[str, tu
     excerpts = [layer for layer in layers if layer.source.name not in whole]
     latest = [layer for layer in layers if layer.source.name in whole[-1:]]
     overriding = [layer for layer in excerpts if layer.source.override and latest]
-    weakest_first = excerpts + latest + overriding
-    return {entry.id: (source.name, entry) for source, held in weakest_first for entry in held}
+    plain = [layer for layer in excerpts if not (layer.source.override and latest)]
+    return plain + latest + overriding
 
 
-def _rules(entries: Collection[Entry]) -> set[str]:
-    return {entry.id for entry in entries if entry.kind == "rule"}
+def showing(bundled: Collection[Entry], layers: Sequence[Layer]) -> dict[str, tuple[str, Entry]]:
+    """For each id whose text is imported, the name of the source that shows, and its entry.
+
+    A chart or a bare heading leaves its rule's text alone, but makes the entry where there is none.
+    """
+    known = {entry.id for entry in bundled}
+    held = list(_held(bundled, layers))
+    new = {entry.id: (name, entry) for name, entry in held if entry.id not in known}
+    return new | {entry.id: (name, entry) for name, entry in held if _has_text(entry)}
+
+
+def additions(bundled: Collection[Entry], layers: Sequence[Layer]) -> list[tuple[str, Entry]]:
+    """The charts and bare headings that show, each with the name of its source."""
+    return [(name, entry) for name, entry in _held(bundled, layers) if not _has_text(entry)]
+
+
+def _held(bundled: Collection[Entry], layers: Sequence[Layer]) -> Iterator[tuple[str, Entry]]:
+    for source, entries in in_force(bundled, layers):
+        yield from ((source.name, each) for each in entries if each.kind not in ATTACHED_KINDS)
+
+
+def _has_text(entry: Entry) -> bool:
+    return any(isinstance(block, Paragraph) for block in entry.blocks)
+
+
+def _is_chart(entry: Entry) -> bool:
+    return bool(entry.blocks) and not _has_text(entry)

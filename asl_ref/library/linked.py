@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from asl_ref.library.entries import (
+    ATTACHED_KINDS,
     BUNDLED,
     Block,
+    Table,
     block_from_json,
     block_to_json,
     plain_text,
@@ -14,7 +16,12 @@ from asl_ref.library.entries import (
 
 @dataclass(frozen=True)
 class LinkedEntry:
-    """One entry of the library. Every id in it is a full id, such as `A11.19` or `caos:1.3`."""
+    """One entry of the library. Every id in it is a full id, such as `A11.19` or `caos:1.3`.
+
+    An attached item (an erratum, Q&A, note, footnote or index entry) has an id such as
+    `perry-sez/412`. It `cites` its rules, `rule` is the first of them, and `parent` is the entry
+    that it stands beside. It is in no entry's `sub_rules` or `cited_by`.
+    """
 
     id: str
     book: str
@@ -44,6 +51,8 @@ class LinkedEntry:
     cited_by: tuple[str, ...]
     # The errata, Q&A, notes and other items that stand beside it, errata first.
     attached: tuple[str, ...] = ()
+    # A ruling that its own compilation has withdrawn.
+    obsolete: bool = False
 
     @property
     def text(self) -> str:
@@ -53,7 +62,18 @@ class LinkedEntry:
     @property
     def is_summary(self) -> bool:
         """Whether `text` is a model-written summary, which may leave out exceptions."""
-        return self.origin == BUNDLED and bool(self.blocks)
+        return self.origin == BUNDLED and len(self.blocks) > len(self.added_tables)
+
+    @property
+    def is_attached(self) -> bool:
+        """Whether this is an item that stands beside rules, and no part of a book's outline."""
+        return self.kind in ATTACHED_KINDS
+
+    @property
+    def added_tables(self) -> tuple[Table, ...]:
+        """The tables that come from another of the user's sources than the text does."""
+        tables = (block for block in self.blocks if isinstance(block, Table))
+        return tuple(table for table in tables if table.source not in (None, self.origin))
 
 
 def linked_to_json(entry: LinkedEntry) -> dict[str, Any]:

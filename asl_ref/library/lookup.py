@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from asl_ref.citations.ids import (
     DEFAULT_BOOK,
@@ -12,17 +13,21 @@ from asl_ref.citations.ids import (
     slug,
     split_book,
 )
-from asl_ref.citations.scanner import scan
-from asl_ref.errors import NotFoundError, either
+from asl_ref.errors import NotFoundError, either, listed
+from asl_ref.library.addresses import is_item_id, item_id
+from asl_ref.library.entries import BUNDLED
 from asl_ref.library.linked import LinkedEntry
 from asl_ref.library.snapshot import Snapshot
 
 _LONGEST_ID = 200
+_ITEM = re.compile(r"(?P<source>[A-Za-z0-9-]+)/(?P<local>[\w.-]+)")
 
 
 def normalized(typed: str, book: str = DEFAULT_BOOK) -> str:
     """The full id that a text spells: `a 11.19` is A11.19, `OVR Flowchart` is ovr-flowchart."""
     text = " ".join(typed[:_LONGEST_ID].split()).strip("()[],;?!").removesuffix(".")
+    if item := _ITEM.fullmatch(text):
+        return item_id(item["source"], item["local"]).lower()
     prefix, colon, rest = text.partition(":")
     if colon:
         book, text = prefix.strip().lower(), rest.strip()
@@ -37,6 +42,8 @@ def typed_range(snapshot: Snapshot, typed: str, book: str = DEFAULT_BOOK) -> lis
     book, local = (prefix.lower(), rest) if colon else (book, prefix)
     if book not in snapshot.books or not re.search(r"[0-9].*[-‐-—].*[0-9]", local[:_LONGEST_ID]):
         return []
+    from asl_ref.citations.scanner import scan
+
     outline, text = snapshot.outline(book), f"rule {local}"
     found = scan(text, outline)
     if len(found) != 1 or not found[0].until or text[found[0].start : found[0].end] != local:
@@ -56,7 +63,7 @@ def same_number(snapshot: Snapshot, number: str) -> list[str]:
 def suggestions(snapshot: Snapshot, entry_id: str) -> list[str]:
     """The ids nearest to one that the library lacks."""
     book, local = split_book(entry_id)
-    if book not in snapshot.books:
+    if book not in snapshot.books or is_item_id(entry_id):
         return []
     outline, rule = snapshot.outline(book), RuleId.parse(local)
     if rule and not rule.chapter and (elsewhere := same_number(snapshot, local)):
@@ -74,8 +81,13 @@ def suggestions(snapshot: Snapshot, entry_id: str) -> list[str]:
 def find(snapshot: Snapshot, typed: str) -> LinkedEntry:
     """The entry that an id names. If there is none, the error suggests the nearest."""
     entry_id = normalized(typed)
-    if entry := snapshot.get(entry_id):
+    if entry := snapshot.get(entry_id) or _known_by_rulings(snapshot, entry_id):
         return entry
+    if is_item_id(entry_id):
+        # The title of a named entry may have a slash too.
+        if entry := snapshot.get(slug(entry_id)):
+            return entry
+        raise _no_item(snapshot, entry_id)
     book, local = split_book(entry_id)
     shown = entry_id if numbered_id(local) else repr(typed.strip()[:_LONGEST_ID])
     message = [f"There is no {shown} in the library."]
@@ -84,12 +96,52 @@ def find(snapshot: Snapshot, typed: str) -> LinkedEntry:
         message.append(f"Its books are: {', '.join(snapshot.books)}.")
     elif rule and rule.chapter and not snapshot.outline(book).is_mistake(local):
         message.append(f"Chapter {rule.chapter} is known only in part, so the rule may exist.")
-    if citing := snapshot.cited_by(entry_id):
-        message.append(f"It is cited by {', '.join(citing)}.")
+    if citing := snapshot.cited_by(entry_id) + snapshot.attached(entry_id):
+        message.append(f"It is cited by {listed(citing)}.")
     nearest = suggestions(snapshot, entry_id)
     advice = "To search by words, run: asl-ref search WORDS"
     message.append(f"Did you mean {either(nearest)}?" if nearest else advice)
     raise NotFoundError(" ".join(message), nearest)
+
+
+def _known_by_rulings(snapshot: Snapshot, entry_id: str) -> LinkedEntry | None:
+    """A rule that the library lacks, but that may well exist, and that the user has items on."""
+    attached, (book, local) = snapshot.attached(entry_id), split_book(entry_id)
+    if not attached or snapshot.outline(book).is_mistake(local):
+        return None
+    rule, parent = RuleId.parse(local), snapshot.outline(book).parent(local)
+    above = snapshot[full_id(book, parent)] if parent else None
+    trail = (*above.breadcrumb, *([] if above.untitled else [above.title])) if above else ()
+    return replace(
+        snapshot[attached[0]],
+        id=entry_id,
+        kind=rule.kind if rule else "rule",
+        rule=entry_id,
+        chapter=above.chapter if above else None,
+        title=above.title if above else "",
+        untitled=True,
+        label=above.label if above else "",
+        breadcrumb=trail,
+        blocks=(),
+        origin=BUNDLED,
+        edition=None,
+        page=None,
+        pdf_page=None,
+        parent=above.id if above else None,
+        cites=(),
+        cited_by=snapshot.cited_by(entry_id),
+        attached=attached,
+        obsolete=False,
+    )
+
+
+def _no_item(snapshot: Snapshot, entry_id: str) -> NotFoundError:
+    name = entry_id.partition("/")[0]
+    known = any(source.name == name for source in snapshot.sources)
+    command = f"list --source {name}" if known else "sources"
+    return NotFoundError(
+        f"There is no {entry_id} in the library. To see what there is, run: asl-ref {command}"
+    )
 
 
 def descendants(snapshot: Snapshot, entry: LinkedEntry) -> Iterator[LinkedEntry]:

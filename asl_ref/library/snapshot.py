@@ -1,62 +1,79 @@
-"""The whole library at one moment, read an entry at a time from its cache."""
+"""The whole library at one moment, read an entry at a time from its caches.
 
-import json
-import sqlite3
+The rules are in one cache, and errata, Q&A and notes in a second, so that a note costs the same
+however large the books are.
+"""
+
 import sys
-import threading
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from asl_ref.citations.outline import Outline
 from asl_ref.errors import AslRefError, either
 from asl_ref.library import cache
 from asl_ref.library.books import Book
 from asl_ref.library.cache import Progress
+from asl_ref.library.database import ITEM, PLAIN, RUNNABLE, DamagedCacheError, Database
 from asl_ref.library.folders import PACKAGE, Home
-from asl_ref.library.linked import LinkedEntry, linked_from_json
+from asl_ref.library.linked import LinkedEntry
+from asl_ref.library.manifest import Source
 from asl_ref.library.storage import Store
 
 if TYPE_CHECKING:
     from asl_ref.library.compiler import Bundle
+    from asl_ref.library.layers import Layer
 
-_DATABASE = "library.sqlite"
-
-
-class DamagedCacheError(AslRefError):
-    """A cache failed in use. It is discarded by now, so a second try builds it again."""
-
-    def __init__(self, folder: Path) -> None:
-        super().__init__(f"The cache {folder} was damaged. Run the command again.")
-        cache.discard(folder)
+__all__ = ["DamagedCacheError", "Snapshot"]
 
 
 class Snapshot:
-    """The library as it was when this was opened. Threads may share it."""
+    """The library as it was when this was opened. Threads may share it.
+
+    With `sources` it is the library as it will be once those are committed.
+    """
 
     def __init__(
-        self, corpus: Path, home: Home, progress: Progress, *, bundled_only: bool = False
+        self,
+        corpus: Path,
+        home: Home,
+        progress: Progress,
+        *,
+        bundled_only: bool = False,
+        sources: Sequence[Source] | None = None,
     ) -> None:
         self.home, self.progress, self._corpus = home, progress, corpus
         self.store = Store(home.data)
         # Another version of the code may read or rank the same files differently.
         code_key = cache.stamp(sys.version_info[:2], cache.folder_state(PACKAGE))
         self.corpus_key = cache.stamp(code_key, cache.folder_state(corpus))
-        self.sources = [] if bundled_only else self.store.sources()
-        stored = cache.folder_state(self.store.files) if self.sources else []
-        self.key = cache.stamp(self.corpus_key, self.sources, stored)
-        self._folder = cache.cached(home.cache, "library", self.key, self._build)
-        self._lock = threading.Lock()
-        self._outlines: dict[str, Outline] = {}
+        self._committed = [] if bundled_only else self.store.sources()
+        self.sources = list(self._committed if sources is None else sources)
+        self._rules = [source for source in self.sources if source.kind == "rules"]
+        self._rulings = [source for source in self.sources if source.kind != "rules"]
+        # It stays the same while only errata, Q&A and notes change.
+        self.rules_key = self._stamp(self.corpus_key, self._rules)
+        self.key = self._stamp(self.rules_key, self._rulings)
+        folder = cache.cached(home.cache, "library", self.rules_key, self._build_rules)
+        self._parts = [Database(folder)]
         try:
-            self._database = sqlite3.connect(self._folder / _DATABASE, check_same_thread=False)
-        except sqlite3.DatabaseError as error:
-            raise DamagedCacheError(self._folder) from error
+            if self._rulings:
+                folder = cache.cached(home.cache, "rulings", self.key, self._build_rulings)
+                self._parts.append(Database(folder))
+        except BaseException:
+            self.close()
+            raise
+
+    def _stamp(self, key: str, sources: Sequence[Source]) -> str:
+        return cache.stamp(key, sources, list(map(self.store.state, sources)))
 
     def close(self) -> None:
-        """Let go of the cache's file."""
-        self._database.close()
+        """Let go of the caches' files."""
+        for part in self._parts:
+            part.close()
 
     def bundle(self) -> "Bundle":
         """The corpus without the user's sources."""
@@ -64,39 +81,34 @@ class Snapshot:
 
         return load_bundle(self._corpus, self.home.cache, self.corpus_key, self.progress)
 
-    def _build(self, folder: Path, previous: Path | None) -> None:
-        from asl_ref.library.compiler import link_library, load_layers, write_library
+    def _build_rules(self, folder: Path, previous: Path | None) -> None:
+        from asl_ref.library.compiler import compile_rules
 
-        bundle = self.bundle()
-        layers, warnings = load_layers(self.store, self.sources)
+        compile_rules(folder, self.bundle(), *self._load(self._rules, folder))
+
+    def _build_rulings(self, folder: Path, previous: Path | None) -> None:
+        from asl_ref.library.compiler import compile_rulings
+
+        compile_rulings(folder, self._parts[0], *self._load(self._rulings, folder))
+
+    def _load(self, sources: Sequence[Source], folder: Path) -> tuple[list["Layer"], list[str]]:
+        from asl_ref.library.compiler import load_layers
+
+        layers, warnings = load_layers(self.store, sources)
         # A file may be gone because another command has just removed or replaced its source.
-        if warnings and self.store.sources() != self.sources:
+        if warnings and self.store.sources() != self._committed:
             raise DamagedCacheError(folder)
-        books = link_library(bundle, layers)
-        write_library(folder / _DATABASE, books, [*bundle.warnings, *warnings])
-
-    def _select(self, query: str, *values: str) -> list[Any]:
-        """The JSON values that a query of one column gives."""
-        safe = [value.encode(errors="replace").decode() for value in values]
-        try:
-            with self._lock:
-                rows = self._database.execute(query, safe).fetchall()
-            return [json.loads(value) for (value,) in rows]
-        except (sqlite3.DatabaseError, ValueError) as error:
-            raise DamagedCacheError(self._folder) from error
-
-    def _fact(self, key: str) -> Any:
-        return self._select("SELECT value FROM facts WHERE key = ?", key)[0]
+        return layers, warnings
 
     @cached_property
     def warnings(self) -> tuple[str, ...]:
         """What had to be left out: a damaged source, a malformed entry."""
-        return tuple(self._fact("warnings"))
+        return tuple(warning for part in self._parts for warning in part.fact("warnings"))
 
     @cached_property
     def books(self) -> dict[str, Book]:
         """The books by name, `asl` first."""
-        return {record["name"]: Book.from_json(record) for record in self._fact("books")}
+        return {name: book for part in self._parts for name, book in part.books.items()}
 
     def book(self, name: str) -> Book:
         """The book of that name, in any letter case."""
@@ -105,18 +117,16 @@ class Snapshot:
         return self.books[name.lower()]
 
     def outline(self, name: str) -> Outline:
-        """The ids of a book."""
-        book = self.book(name)
-        if book.name not in self._outlines:
-            ids, names = self._fact(f"outline {book.name}")
-            outline = Outline(ids, book.scheme, book.complete, names, book.campaigns)
-            self._outlines[book.name] = outline
-        return self._outlines[book.name]
+        """The ids of a book. Attached items are none of them."""
+        name = self.book(name).name
+        return next(part for part in self._parts if name in part.books).outline(name)
 
     def get(self, entry_id: str) -> LinkedEntry | None:
         """The entry with exactly this id."""
-        records = self._select("SELECT record FROM entries WHERE id = ?", entry_id)
-        return linked_from_json(records[0]) if records else None
+        for part in self._parts:
+            if entry := part.get(entry_id):
+                return _with(entry, self.attached(entry_id))
+        return None
 
     def __getitem__(self, entry_id: str) -> LinkedEntry:
         entry = self.get(entry_id)
@@ -125,11 +135,37 @@ class Snapshot:
         return entry
 
     def __iter__(self) -> Iterator[LinkedEntry]:
-        return map(linked_from_json, self._select("SELECT record FROM entries ORDER BY rowid"))
+        """Every book's entries in its order, and then the attached items."""
+        attached = self._attached(None)
+        for entry in self._parts[0].entries(PLAIN, RUNNABLE):
+            yield _with(entry, attached.get(entry.id, ()))
+        yield from self.items()
+
+    def items(self) -> Iterator[LinkedEntry]:
+        """The attached items, source by source."""
+        return (item for part in self._parts for item in part.entries(ITEM))
+
+    def with_snippets(self) -> list[LinkedEntry]:
+        """The entries that hold a snippet, in their order."""
+        found = self._parts[0].entries(RUNNABLE)
+        return [_with(entry, self.attached(entry.id)) for entry in found]
+
+    def attached(self, entry_id: str) -> tuple[str, ...]:
+        """The items on an id, whether or not the library has it: errata first, obsolete last."""
+        return tuple(self._attached(entry_id).get(entry_id, ())) if self.sources else ()
+
+    def _attached(self, entry_id: str | None) -> dict[str, list[str]]:
+        rows = [row for part in self._parts for row in part.attached(entry_id)]
+        found = defaultdict(list)
+        for target, _, item in sorted(rows, key=lambda row: row[1]):
+            found[target].append(item)
+        return found
 
     def cited_by(self, entry_id: str) -> tuple[str, ...]:
         """What cites an id, whether or not the library has it."""
-        if entry := self.get(entry_id):
-            return entry.cited_by
-        found = self._select("SELECT cited_by FROM unknown WHERE id = ?", entry_id)
-        return tuple(found[0]) if found else ()
+        entry = self.get(entry_id)
+        return entry.cited_by if entry else self._parts[0].citing_unknown(entry_id)
+
+
+def _with(entry: LinkedEntry, attached: Sequence[str]) -> LinkedEntry:
+    return replace(entry, attached=tuple(attached)) if attached else entry

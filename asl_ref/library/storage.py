@@ -4,62 +4,29 @@ Replacing the manifest, under a lock, is the only commit point. A source's file 
 contents, so writing one never touches what the manifest in force points to.
 """
 
-import hashlib
-import json
 import os
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from asl_ref.citations.ids import Scheme
 from asl_ref.errors import AslRefError
-from asl_ref.library.books import checked_name
 from asl_ref.library.entries import Entry, read_entries
+from asl_ref.library.manifest import (
+    MANIFEST,
+    SOURCES,
+    Source,
+    read_manifest,
+    sha256,
+    write_manifest,
+)
 
-FORMAT = 1
 _T = TypeVar("_T")
-
-
-@dataclass(frozen=True)
-class Origin:
-    """A file that a source was read from. The path of standard input is "-"."""
-
-    path: str
-    sha256: str
-
-
-@dataclass(frozen=True)
-class Source:
-    """One import. The manifest lists them in their order, oldest first."""
-
-    name: str
-    book: str
-    origins: tuple[Origin, ...]
-    # The hash of the stored entries, and how many they are.
-    sha256: str
-    entries: int
-    imported: str
-    scheme: Scheme = "path"
-    edition: str | None = None
-    chapter: str | None = None
-    override: bool = False
-
-    @property
-    def file_name(self) -> str:
-        """The name of the file that holds the entries."""
-        return f"{self.name}.{self.sha256[:16]}.jsonl"
 
 
 class DamagedSourceError(AslRefError):
     """A source's file is missing, or is not what was stored."""
-
-
-def sha256(data: bytes) -> str:
-    """The hash that the manifest records."""
-    return hashlib.sha256(data).hexdigest()
 
 
 class Store:
@@ -67,36 +34,59 @@ class Store:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.manifest = folder / "manifest.json"
-        self.files = folder / "sources"
+        self.manifest = folder / MANIFEST
+        self.files = folder / SOURCES
+        # A second copy of the manifest, and the place of damaged files that no source needs.
+        self._spare = folder / "manifest.spare"
+        self._damaged = folder / "damaged"
 
     def sources(self) -> list[Source]:
         """The sources, oldest first."""
         try:
-            manifest = json.loads(_patiently(self.manifest.read_bytes))
-            if manifest["format"] > FORMAT:
-                raise AslRefError(
-                    f"The data in {self.folder} is of format {manifest['format']}, newer than this "
-                    f"asl-ref reads ({FORMAT}). It is untouched: upgrade asl-ref to open it."
-                )
-            return [_source(**record) for record in manifest["sources"]]
-        except (FileNotFoundError, NotADirectoryError):
-            return []
-        except (OSError, ValueError, LookupError, TypeError, RecursionError) as error:
+            # Asked first, as the first import of all may commit at this very moment.
+            had_sources = self._spare.exists()
+            try:
+                return read_manifest(_patiently(self.manifest.read_bytes), self.folder)
+            except (FileNotFoundError, NotADirectoryError):
+                if had_sources:
+                    raise
+                return []
+        except (OSError, ValueError) as error:
             raise AslRefError(
-                f"Cannot read {self.manifest} ({error}). Nothing was changed. Restore it from a "
-                "backup, or move it away and import your files again."
+                f"Cannot read {self.manifest}: {getattr(error, 'strerror', error)}. Nothing was "
+                f"changed. Copy {self._spare.name} over it, or move the whole folder away and "
+                "import an export or your files again."
             ) from error
+
+    def state(self, source: Source) -> tuple[int, ...]:
+        """What changes when a source's file is damaged, or mended."""
+        try:
+            status = (self.files / source.file_name).stat()
+        except OSError:
+            return ()
+        return status.st_size, status.st_mtime_ns, status.st_mode
+
+    def data(self, source: Source) -> bytes:
+        """A source's file, checked against its hash."""
+        with suppress(OSError):
+            data = _patiently((self.files / source.file_name).read_bytes)
+            if sha256(data) == source.sha256:
+                return data
+        raise self._damage(source)
 
     def entries(self, source: Source) -> list[Entry]:
         """A source's entries, in the order of its file."""
-        path = self.files / source.file_name
-        with suppress(OSError):
-            if sha256(data := path.read_bytes()) == source.sha256:
-                return read_entries(data)
-        raise DamagedSourceError(
-            f"The source {source.name} is skipped: {path} is damaged or missing. Import "
-            f"{source.origins[0].path} again, or run: asl-ref remove {source.name}"
+        try:
+            return read_entries(self.data(source))
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
+            raise self._damage(source) from error
+
+    def _damage(self, source: Source) -> DamagedSourceError:
+        paths = [each.path for each in source.origins if each.path != "-"]
+        again = f"Import {paths[0]} again" if paths else "Import an export that holds it"
+        return DamagedSourceError(
+            f"The source {source.name} is skipped: {self.files / source.file_name} is damaged or "
+            f"missing. {again}, or run: asl-ref remove {source.name}"
         )
 
     @contextmanager
@@ -104,6 +94,8 @@ class Store:
         """Keep other writers out between reading the sources and committing new ones."""
         from filelock import FileLock
 
+        # A folder of a newer format must not even get a lock file.
+        self.sources()
         try:
             self.files.mkdir(parents=True, exist_ok=True)
             with FileLock(self.folder / "manifest.lock"):
@@ -114,34 +106,47 @@ class Store:
                 "Free some space, or set ASL_REF_HOME to a folder that you can write to."
             ) from error
 
-    def commit(self, sources: Sequence[Source], new_files: Mapping[str, bytes]) -> None:
-        """Make `sources` the library, all at once. Call it inside `locked`."""
-        before = {source.file_name for source in self.sources()}
-        records = [{**vars(each), "origins": list(map(vars, each.origins))} for each in sources]
-        manifest = json.dumps({"format": FORMAT, "sources": records}, indent=1) + "\n"
+    def commit(
+        self,
+        sources: Sequence[Source],
+        new_files: Mapping[str, bytes],
+        prepare: Callable[[Sequence[Source]], None] = lambda sources: None,
+    ) -> None:
+        """Make `sources` the library, all at once. Call it inside `locked`.
+
+        `prepare` runs when their files are in place. If it fails, the old library stays.
+        """
+        before, manifest = self.sources(), write_manifest(sources)
         try:
             for name, data in new_files.items():
-                _replace(self.files / name, data)
-            _replace(self.manifest, manifest.encode("ascii"))
+                self._set_aside_if_damaged(name)
+                self._write(self.files / name, data)
+            prepare(sources)
+            self._write(self.manifest, manifest)
+            with suppress(OSError):
+                self._write(self._spare, manifest)
         finally:
             # The manifest on disk says which of the two states holds.
-            after = {source.file_name for source in self.sources()}
-            for name in (before | set(new_files)) - after:
+            needed = {source.file_name for source in self.sources()}
+            for name in {*new_files, *(source.file_name for source in before)} - needed:
                 with suppress(OSError):
+                    self._set_aside_if_damaged(name)
                     (self.files / name).unlink()
 
+    def _set_aside_if_damaged(self, name: str) -> None:
+        """A damaged file is never deleted or overwritten: most of it may still be readable."""
+        path = self.files / name
+        if path.is_file() and not path.stem.endswith(sha256(path.read_bytes())[:16]):
+            self._damaged.mkdir(exist_ok=True)
+            path.replace(self._damaged / f"{path.stem}_{os.urandom(3).hex()}{path.suffix}")
 
-def _source(name: str, book: str, origins: list[dict[str, str]], **rest: object) -> Source:
-    names = checked_name(name, "source"), checked_name(book, "book")
-    source = Source(*names, tuple(Origin(**each) for each in origins), **rest)  # type: ignore[arg-type]
-    if not source.origins or not bytes.fromhex(source.sha256):
-        raise ValueError(f"the record of {name} is incomplete")
-    return source
+    def _write(self, path: Path, data: bytes) -> None:
+        # Only the holder of the lock writes, so one name serves, and reuses what a killed run left.
+        write_whole(path, data, self.folder / "writing.tmp")
 
 
-def _replace(path: Path, data: bytes) -> None:
-    # Only the holder of the lock writes, so one name serves, and reuses what a killed run left.
-    partial = path.with_name("writing.tmp")
+def write_whole(path: Path, data: bytes, partial: Path) -> None:
+    """Write a file by way of `partial`, so that it is never seen, or left, half written."""
     try:
         with partial.open("wb") as file:
             file.write(data)
@@ -151,6 +156,13 @@ def _replace(path: Path, data: bytes) -> None:
     finally:
         with suppress(OSError):
             partial.unlink()
+    # The new name must survive a power cut too. Windows cannot open a folder for that.
+    with suppress(OSError):
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
 def _patiently(action: Callable[[], _T]) -> _T:

@@ -1,0 +1,91 @@
+"""Errata, Q&A, notes, footnotes and index entries, as entries that stand beside their rules."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from asl_ref.citations.ids import RuleId, full_id, split_book, split_example
+from asl_ref.citations.outline import Outline
+from asl_ref.library.addresses import item_id
+from asl_ref.library.entries import ATTACHED_KINDS, ITEM_NAMES, Entry
+from asl_ref.library.layers import Layer
+from asl_ref.library.linked import LinkedEntry
+
+_MOST_IN_LABEL = 4
+
+
+class Attachment(NamedTuple):
+    """An item, the ids that it is listed under, and its rank there."""
+
+    item: LinkedEntry
+    targets: tuple[str, ...]
+    rank: int
+
+
+def attach(
+    layer: Layer, outline: Outline, get: Callable[[str], LinkedEntry | None]
+) -> Iterator[Attachment]:
+    """The attached items of a source. `get` gives the entries of its book."""
+    book = layer.source.book
+    for entry in layer.entries:
+        if entry.kind not in ATTACHED_KINDS:
+            continue
+        rules = list(dict.fromkeys(rule for ids in entry.cites for rule in covered(ids, outline)))
+        # An item on rules that the library lacks stands at the nearest place that it has.
+        places = [rule for rule in rules if rule in outline] or map(outline.parent, rules)
+        place = next(filter(None, places), None)
+        beside = get(full_id(book, place)) if place else None
+        item = _linked(entry, layer, tuple(full_id(book, rule) for rule in rules), beside)
+        targets = dict.fromkeys([*item.cites, *filter(None, [item.parent])])
+        rank = ATTACHED_KINDS.index(entry.kind) + len(ATTACHED_KINDS) * entry.obsolete
+        yield Attachment(item, tuple(targets), rank)
+
+
+def covered(ids: str, outline: Outline) -> list[str]:
+    """The ids that a citation names: itself, or both ends of a range and all between them."""
+    first, dash, last = ids.partition("-")
+    # The id of a named entry has hyphens too.
+    if ids in outline or not (dash and RuleId.parse(first) and RuleId.parse(last)):
+        return [ids]
+    return [first, *outline.between(first, last), last]
+
+
+def _linked(
+    entry: Entry, layer: Layer, cites: tuple[str, ...], beside: LinkedEntry | None
+) -> LinkedEntry:
+    source = layer.source
+    first = split_example(split_book(cites[0])[1])[0] if cites else None
+    trail = (*beside.breadcrumb, *([] if beside.untitled else [beside.title])) if beside else ()
+    return LinkedEntry(
+        id=item_id(source.name, entry.id),
+        book=source.book,
+        kind=entry.kind,
+        rule=first and full_id(source.book, first),
+        chapter=entry.chapter or (beside.chapter if beside else None),
+        title=entry.title or (beside.title if beside else ""),
+        untitled=not entry.title,
+        label=_label(entry, cites),
+        breadcrumb=trail,
+        blocks=entry.blocks,
+        origin=source.name,
+        edition=source.edition,
+        summary="",
+        page=entry.page,
+        pdf_page=entry.pdf_page,
+        optional=False,
+        parent=beside.id if beside else None,
+        sub_rules=(),
+        cites=cites,
+        cited_by=(),
+        obsolete=entry.obsolete,
+    )
+
+
+def _label(entry: Entry, cites: tuple[str, ...]) -> str:
+    """`Q&A on A7.7 & A7.72`, `Note on A11.19`, `Index: Ambush`."""
+    name = ITEM_NAMES[entry.kind]
+    rules = ", ".join(cites[:_MOST_IN_LABEL]) + (", …" if cites[_MOST_IN_LABEL:] else "")
+    if entry.title and entry.kind in ("footnote", "index"):
+        label = entry.title if entry.title.startswith(name) else f"{name}: {entry.title}"
+    else:
+        label = " on ".join(filter(None, [name, entry.title or rules]))
+    return f"{label} (obsolete)" if entry.obsolete else label
