@@ -4,13 +4,16 @@ import os
 import sys
 from importlib import import_module
 from importlib.util import find_spec
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from asl_ref import __version__
 from asl_ref.cli import console
 from asl_ref.errors import AslRefError
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 # A command's module is loaded only when it runs.
 _COMMANDS = {
@@ -53,8 +56,14 @@ class _App(click.Group):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if args and args[0] not in (*_COMMANDS, "--help", "-h", "--version"):
-            args = ["--help"] if args == ["help"] else _as_search(args)
+            args = ["--help"] if args == ["help"] else _as_search(args, ctx)
         return super().parse_args(ctx, args)
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list["CompletionItem"]:
+        from asl_ref.cli import completion
+
+        ids = completion.query(ctx, click.Argument(["words"]), incomplete)
+        return ids or super().shell_complete(ctx, incomplete)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -64,8 +73,8 @@ class _App(click.Group):
             ctx.exit(error.exit_status)
 
 
-def _as_search(args: list[str]) -> list[str]:
-    if len(args) > 1:
+def _as_search(args: list[str], ctx: click.Context) -> list[str]:
+    if len(args) > 1 and not ctx.resilient_parsing:
         from difflib import get_close_matches
 
         for meant in get_close_matches(args[0].lower(), _COMMANDS, n=1, cutoff=0.75):

@@ -1,66 +1,128 @@
-"""What the index holds of an entry.
+"""What the index holds of an entry: for each term, how much it weighs there, and where it stands.
 
 All of an entry's words stand in one whoosh field. The high bits of a position tell the zone that
-a word is in, so one look-up per term serves titles, text and context alike.
+a word is in, so one look-up per term serves titles, text and tables alike.
 """
 
-from collections.abc import Collection, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Sequence
 from enum import IntEnum
+from math import log
 from typing import NamedTuple
 
 from asl_ref.citations.ids import split_book
-from asl_ref.library.entries import BUNDLED
+from asl_ref.library.entries import BUNDLED, Paragraph, Table, plain_text
 from asl_ref.library.linked import LinkedEntry
-from asl_ref.search.thesaurus import cased
-from asl_ref.search.words import Word
+from asl_ref.search.thesaurus import Thesaurus
+from asl_ref.search.weights import WEIGHTS
+from asl_ref.search.words import Word, names, words
 
 ZONE_BITS = 24
+AIDS = ("checklist", "chart")
+# So much of a parent's summary says what it is about.
+_PARENT_LENGTH = 250
 
 
 class Zone(IntEnum):
-    """The parts of an entry."""
+    """The parts of an entry. The last two are only hints, and have no positions."""
 
     TITLE = 0
     SUMMARY = 1
-    IMPORTED = 2
+    TABLES = 2
+    IMPORTED = 3
     # The entry's id, and those that it cites.
-    IDS = 3
-    # The titles above it. They add to a score, but make no hit alone.
-    CONTEXT = 4
+    IDS = 4
+    CONTEXT = 5
+    PARENT = 6
 
 
-CONTEXT_START = Zone.CONTEXT << ZONE_BITS
+class Posting(NamedTuple):
+    """One term in one entry. A mere hint has no positions."""
+
+    frequency: float
+    positions: list[int]
 
 
-class Document(NamedTuple):
-    """What filtering and ranking need of an entry, without reading it."""
-
-    id: str
-    book: str
-    kind: str
-    chapter: str | None
-    order: int
-    cited: int
-    # The number of words in each zone.
-    lengths: list[int]
-
-
-def zone_texts(entry: LinkedEntry) -> tuple[str, ...]:
+def zone_texts(entry: LinkedEntry, parent: LinkedEntry | None) -> tuple[str, ...]:
     """The text of each zone."""
+    prose = plain_text(block for block in entry.blocks if isinstance(block, Paragraph))
+    title = "" if entry.untitled else entry.title
+    if entry.kind == "checklist":
+        # The question that it opens with is a second title.
+        title += "\n\n" + prose[: prose.find("?") + 1]
     ids = [split_book(each)[1] for each in (entry.id, *entry.cites)]
     return (
-        "" if entry.untitled else entry.title,
-        entry.summary,
-        "" if entry.origin == BUNDLED else entry.text,
+        title,
+        prose if entry.origin == BUNDLED else entry.summary,
+        plain_text(block for block in entry.blocks if isinstance(block, Table)),
+        "" if entry.origin == BUNDLED else prose,
         # A chapter's letter, or a word of a named entry's id, would pass for a word of text.
         "\n\n".join(each for each in ids if "." in each or each[1:].isdigit()),
         "\n\n".join(entry.breadcrumb[1:] if entry.chapter else entry.breadcrumb),
+        parent.summary[:_PARENT_LENGTH] if parent and parent.kind == "rule" else "",
     )
 
 
-def terms(found: Iterable[Word], abbreviations: Collection[str]) -> Iterator[tuple[str, int]]:
-    """Each term and its position. An abbreviation also stands in its own letter case."""
-    for word in found:
-        yield word.stem, word.position
-        if word.form in abbreviations:
-            yield cased(word.form), word.position
+def zone_words(texts: tuple[str, ...]) -> list[list[Word]]:
+    """The words of each zone."""
+    return [list(words(text)) if text else [] for text in texts]
+
+
+def title_term(name: Sequence[str]) -> str:
+    """The index term of a whole title, given the stems of its key words."""
+    return "^" + " ".join(name)
+
+
+def postings(title: str, zones: list[list[Word]], thesaurus: Thesaurus) -> dict[str, Posting]:
+    """Each term of an entry, with its BM25F frequency and its positions."""
+    positions: dict[str, list[int]] = defaultdict(list)
+    # Of an entry's summary, tables and imported text the best counts, so that the same words in
+    # more of them, as after an import, do not add up.
+    body: dict[str, float] = defaultdict(float)
+    rest: dict[str, float] = defaultdict(float)
+    rest.update(dict.fromkeys(map(title_term, names(title)), 1))
+    for zone, found in enumerate(zones):
+        if not found:
+            continue
+        places = thesaurus.places(found)
+        hint, base = zone >= Zone.CONTEXT, zone << ZONE_BITS
+        counts: dict[str, float] = {term: 1 if hint else len(at) for term, at in places.items()}
+        for term in places.keys() & thesaurus.expansions.keys():
+            for word in thesaurus.expansions[term]:
+                counts[word] = counts.get(word, 0) + WEIGHTS.expansion * counts[term]
+        if not hint:
+            for term, at in places.items():
+                positions[term] += [base + each for each in at]
+        weight = _weight(zone, len(found))
+        if Zone.SUMMARY <= zone <= Zone.IMPORTED:
+            for term, count in counts.items():
+                body[term] = max(body[term], weight * count)
+        else:
+            for term, count in counts.items():
+                rest[term] += weight * count
+    return {term: Posting(body[term] + rest[term], positions[term]) for term in body | rest}
+
+
+def _weight(zone: int, length: int) -> float:
+    """What one occurrence counts in a zone of so many words."""
+    weights = WEIGHTS
+    weight, usual = (
+        (weights.title, weights.title_words),
+        (1, weights.summary_words),
+        (weights.tables, weights.summary_words),
+        (weights.imported, weights.imported_words),
+        (weights.ids, length),
+        (weights.context, length),
+        (weights.parent, length),
+    )[zone]
+    return weight / (1 - weights.length + weights.length * length / usual)
+
+
+def prior(entry: LinkedEntry, citing_rules: int) -> float:
+    """The factor of an entry's score, whatever the query."""
+    if entry.is_attached:
+        return WEIGHTS.obsolete if entry.obsolete else WEIGHTS.attached
+    if entry.kind in AIDS:
+        return WEIGHTS.aid
+    overview = entry.kind in ("chapter", "section")
+    return (WEIGHTS.section if overview else 1) * (1 + WEIGHTS.prior * log(1 + citing_rules))

@@ -1,52 +1,77 @@
 """The one module that touches whoosh: it stores, for each term, its entries and positions."""
 
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from array import array
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 # Compiling whoosh 2.7.4 warns of its escape sequences and comparisons.
 with warnings.catch_warnings():
     warnings.simplefilter("ignore")
-    import whoosh.codec.whoosh3
     import whoosh.index
-    from whoosh import analysis, fields, formats
+    from whoosh import fields, formats
+    from whoosh.codec.whoosh3 import W3Codec
 
-Terms = Sequence[tuple[str, int]]
+# For each term of a document, its frequency and its positions.
+Terms = Mapping[str, tuple[float, Sequence[int]]]
 _FIELD = "words"
+# Whoosh drops an empty value, and then pairs the others with the wrong documents.
+_HINT = b"-"
+# A query reads each of its terms whole, so small blocks to skip would only cost time.
+_BLOCK = 4096
 
 
-class _Given(analysis.Tokenizer):  # type: ignore[misc]
-    """Hands whoosh the terms that we have made. It takes only text: a term and position a line."""
+class _Given(formats.Format):  # type: ignore[misc]
+    """Hands whoosh the postings that we have made, as a list, in place of a text to analyze."""
 
-    def __call__(self, value: str, **options: Any) -> Iterator[Any]:
-        token = analysis.Token(positions=True)
-        for line in value.splitlines():
-            token.text, _, position = line.rpartition(" ")
-            token.pos = int(position)
-            yield token
+    def word_values(self, value: Any, analyzer: None, **options: Any) -> Iterator[Any]:
+        for term, (frequency, positions) in value:
+            yield term, len(positions), frequency, array("I", positions).tobytes() or _HINT
 
 
-def write(folder: Path, removed: Iterable[int], added: Iterable[Terms], *, new: bool) -> None:
-    """Make or change an index. Documents are numbered in the order in which they were added."""
+def write(folder: Path, documents: Iterable[Terms], *, new: bool) -> None:
+    """Make an index, or add to one. Documents are numbered in the order in which they came."""
     if new:
-        field = fields.FieldType(formats.Positions(), _Given(), scorable=False)
+        field = fields.FieldType(_Given(), None, scorable=False)
         index = whoosh.index.create_in(str(folder), fields.Schema(**{_FIELD: field}))
     else:
         index = whoosh.index.open_dir(str(folder))
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        writer = index.writer(limitmb=64)
+        codec = W3Codec(blocklimit=_BLOCK, compression=0)
+        codec.length_stats = False
+        writer = index.writer(limitmb=96, codec=codec, compound=False)
         try:
-            for number in removed:
-                writer.delete_document(number)
-            for terms in added:
-                writer.add_document(**{_FIELD: "\n".join(f"{term} {at}" for term, at in terms)})
+            for terms in documents:
+                writer.add_document(**{_FIELD: list(terms.items())})
         except BaseException:
             writer.cancel()
             raise
         # Merging segments would renumber the documents.
         writer.commit(merge=False)
+
+
+class Postings(Mapping[int, Sequence[int]]):
+    """The positions of a term in each document that holds it, unpacked when they are asked for."""
+
+    def __init__(self, frequencies: dict[int, float], packed: dict[int, bytes]) -> None:
+        # This also has the documents in which the term is only a hint.
+        self.frequencies = frequencies
+        self.packed = packed
+
+    def __getitem__(self, number: int) -> Sequence[int]:
+        return array("I", self.packed[number])
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self.packed)
+
+    def __len__(self) -> int:
+        return len(self.packed)
+
+    def keys(self) -> Any:
+        """A dictionary's own keys, which intersect many times faster than a mapping's."""
+        return self.packed.keys()
 
 
 class Reader:
@@ -59,11 +84,28 @@ class Reader:
         """Let go of the index's files."""
         self._reader.close()
 
-    def postings(self, term: str) -> dict[int, list[int]]:
-        """The positions of a term in each document that has it."""
-        found: dict[int, list[int]] = {}
+    def terms(self) -> list[str]:
+        """Every term, in order."""
+        return [term.decode() for term in self._reader.lexicon(_FIELD)]
+
+    def postings(self, term: str, removed: Iterable[int]) -> Postings:
+        """All documents of a term, but for the removed ones."""
+        frequencies: dict[int, float] = {}
+        packed: dict[int, bytes] = {}
         for segment, offset in self._reader.leaf_readers():
-            if (_FIELD, term) in segment:
-                matcher = segment.postings(_FIELD, term)
-                found |= {offset + number: at for number, at in matcher.items_as("positions")}
-        return found
+            if (_FIELD, term) not in segment:
+                continue
+            matcher = segment.postings(_FIELD, term)
+            # Whoosh's public way, a posting at a time, is several times slower. Its version is
+            # pinned, and a test holds the two ways to the same result.
+            while matcher.is_active():
+                matcher.id(), matcher.weight(), matcher.value()
+                numbers = [offset + each for each in matcher._ids] if offset else matcher._ids
+                frequencies.update(zip(numbers, matcher._weights, strict=True))
+                values = zip(numbers, matcher._values, strict=True)
+                packed |= {number: value for number, value in values if value != _HINT}
+                matcher._next_block()
+        for number in removed:
+            frequencies.pop(number, None)
+            packed.pop(number, None)
+        return Postings(frequencies, packed)

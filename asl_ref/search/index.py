@@ -6,16 +6,34 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from asl_ref.library import cache
 from asl_ref.library.snapshot import DamagedCacheError, Snapshot
 from asl_ref.search import engine
-from asl_ref.search.documents import Document, Zone
 from asl_ref.search.thesaurus import Thesaurus
 
 WHOOSH = "whoosh"
-DOCUMENTS, THESAURUS, SPELLINGS = "documents.json", "thesaurus.json", "spellings.json"
+DOCUMENTS, THESAURUS = "documents.json", "thesaurus.json"
+SPELLINGS, ROWS = "spellings.json", "rows.json"
+# For each word of a table row's name: the entry, the number of its block, and that of the row.
+RowNames = dict[str, list[tuple[str, int, int]]]
+
+
+class Documents(NamedTuple):
+    """What ranking and filtering need of the entries, by whoosh's number of the document.
+
+    It is kept in columns, which load several times faster than a record per entry.
+    """
+
+    # "" for a document that was removed.
+    ids: list[str]
+    kinds: list[str]
+    chapters: list[str]
+    # The entry's place in the library.
+    orders: list[int]
+    priors: list[float]
+    removed: list[int]
 
 
 class Index:
@@ -29,12 +47,13 @@ class Index:
 
         self._folder = cache.cached(snapshot.home.cache, "index", snapshot.key, build)
         self._lock = threading.Lock()
-        # Keyed by whoosh's number of the document.
-        self.documents = {n: Document(*row) for n, row in enumerate(self._json(DOCUMENTS)) if row}
-        self.thesaurus = Thesaurus.from_json(self._json(THESAURUS))
+        self.documents = Documents(*self._json(DOCUMENTS))
+        self.size = len(self.documents.ids) - len(self.documents.removed)
+        self.thesaurus = Thesaurus(*self._json(THESAURUS))
+        self.row_names: RowNames = self._json(ROWS)
         with self._guarded():
             self._reader = engine.Reader(self._folder / WHOOSH)
-        self.postings = lru_cache(maxsize=256)(self._postings)
+        self.postings = lru_cache(maxsize=64)(self._postings)
 
     def close(self) -> None:
         """Let go of the index's files."""
@@ -53,19 +72,22 @@ class Index:
         with self._guarded():
             return json.loads((self._folder / name).read_bytes())
 
-    def _postings(self, term: str) -> dict[int, list[int]]:
+    def _postings(self, term: str) -> engine.Postings:
         with self._guarded():
-            return self._reader.postings(term)
+            return self._reader.postings(term, self.documents.removed)
+
+    def terms(self) -> list[str]:
+        """Every term, in order. One that only removed entries had has no postings."""
+        with self._guarded():
+            return self._reader.terms()
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        """The document of each entry."""
+        return {entry_id: n for n, entry_id in enumerate(self.documents.ids) if entry_id}
 
     @cached_property
     def spellings(self) -> dict[str, int]:
         """Each word as it is spelled, in lower case, and about how many entries have it."""
         found: dict[str, int] = self._json(SPELLINGS)
         return found
-
-    @cached_property
-    def average_lengths(self) -> list[float]:
-        """The mean number of words in each zone, over the entries that have any there."""
-        columns = list(zip(*(each.lengths for each in self.documents.values()), strict=True))
-        means = [sum(each) / max(1, len(each) - each.count(0)) or 1.0 for each in columns]
-        return means or [1.0] * len(Zone)

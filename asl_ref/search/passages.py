@@ -1,15 +1,13 @@
 """Pick the passage of an entry that answers a query best, and mark the words that match."""
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from asl_ref.library.entries import BUNDLED
+from asl_ref.library.entries import BUNDLED, Block, Paragraph, Table, plain_text
 from asl_ref.library.linked import LinkedEntry
-from asl_ref.search.documents import terms
 from asl_ref.search.index import Index
-from asl_ref.search.pattern import Pattern, Span, occurrences
+from asl_ref.search.pattern import Pattern, Span
 from asl_ref.search.words import words
 
 LENGTH = 240
@@ -33,11 +31,15 @@ class _Mark(NamedTuple):
 
 
 def best_passage(entry: LinkedEntry, patterns: Sequence[Pattern], index: Index) -> Passage:
-    """The passage is from the text that shows, unless the summary behind it matches better."""
-    layers = [(entry.text, entry.origin)]
+    """The passage is from the text that shows, unless another layer of it matches better."""
+    layers: dict[str, list[Block]] = {entry.origin: []}
     if entry.origin != BUNDLED and entry.summary:
-        layers.append((entry.summary, BUNDLED))
-    options = [_best_window(text, origin, patterns, index) for text, origin in layers]
+        layers[BUNDLED] = [Paragraph(entry.summary)]
+    for block in entry.blocks:
+        apart = isinstance(block, Table) and not entry.is_attached and (block.source or BUNDLED)
+        layers.setdefault(apart or entry.origin, []).append(block)
+    texts = {origin: plain_text(blocks) for origin, blocks in layers.items()}
+    options = [_best_window(text, origin, patterns, index) for origin, text in texts.items()]
     return max(options, key=lambda option: option[0])[1]
 
 
@@ -69,22 +71,20 @@ def _covered(marks: Sequence[_Mark]) -> int:
 
 def _marks(text: str, patterns: Sequence[Pattern], index: Index) -> list[_Mark]:
     found = {word.position: word for word in words(text)}
-    places: dict[str, dict[int, list[int]]] = defaultdict(lambda: {0: []})
-    for term, position in terms(found.values(), index.thesaurus.case_sensitive):
-        places[term][0].append(position)
+    places = {term: {0: at} for term, at in index.thesaurus.places(found.values()).items()}
 
-    def postings(term: str) -> dict[int, list[int]]:
+    def lookup(term: str) -> dict[int, list[int]]:
         return places.get(term, {})
 
     marks = []
     for number, pattern in enumerate(patterns):
-        phrases = pattern.phrase_spans(postings).get(0, set())
+        phrases = pattern.phrase_spans(lookup).get(0, set())
         spans = [(span, pattern.key_words, True) for span in phrases]
         # Where the phrase stands, its loose words are not worth marking.
-        for first, last, wanted, _ in [] if phrases else pattern.readings:
-            if covers := [word for word in pattern.key_words if first <= word < last]:
-                starts = occurrences(wanted, postings).get(0, ())
-                spans += [((at, at + len(wanted)), covers, False) for at in starts]
+        for reading in [] if phrases else pattern.readings:
+            if covers := [n for n in pattern.key_words if reading.first <= n < reading.last]:
+                starts = lookup(reading.term).get(0, ())
+                spans += [((at, at + reading.length), covers, False) for at in starts]
         for (start, end), covers, phrase in spans:
             keys = frozenset((number, word) for word in covers)
             marks.append(_Mark(found[start].start, found[end - 1].end, keys, phrase))

@@ -5,37 +5,31 @@ occurs wherever some chain of readings leads from its first word to its last.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from typing import NamedTuple
 
-from asl_ref.search.documents import CONTEXT_START
 from asl_ref.search.index import Index
-from asl_ref.search.thesaurus import Terms
-from asl_ref.search.words import Word, stems, words
+from asl_ref.search.words import SMALL_WORDS, stems, words
 
 # Gives a term's positions in each document.
-Postings = Callable[[str], Mapping[int, Sequence[int]]]
+Lookup = Callable[[str], Mapping[int, Sequence[int]]]
 Span = tuple[int, int]
 
 _LONGEST_TERM = 6
-# These count in a phrase, but a question's answer need not hold them.
-SMALL_WORDS = frozenset(
-    stems(
-        """a an the and or of to in on at by for from with as is are was be been do does did can
-        could may might must should will would have has had i my me we our you your he his it its
-        they their them this that these there if how what when where which who why vs get work
-        happen mean"""
-    )
-)
 
 
 class Reading(NamedTuple):
-    """Terms that stand for the query's words `first` up to, but without, `last`."""
+    """An index term that stands for the query's words `first` up to, but without, `last`."""
 
     first: int
     last: int
-    terms: Terms
+    term: str
     slang: bool = False
+
+    @property
+    def length(self) -> int:
+        """The number of words that the term takes in a text."""
+        return self.term.count(" ") + 1
 
 
 class Pattern:
@@ -45,68 +39,63 @@ class Pattern:
         self.words = list(words(text))
         readings = [each for n in range(len(self.words)) for each in self._read(n, text, index)]
         self.readings = list(dict.fromkeys(readings))
-        numbers = range(len(self.words))
+        terms = list(map(index.thesaurus.term, self.words))
         # The numbers of the words that carry the meaning.
-        self.key_words = [n for n in numbers if not _is_small(self.words[n], index)] or [*numbers]
+        self.key_words = [n for n, term in enumerate(terms) if term not in SMALL_WORDS]
+        self.key_words = self.key_words or [*range(len(terms))]
 
     def _read(self, first: int, text: str, index: Index) -> Iterator[Reading]:
         word = self.words[first]
-        yield Reading(first, first + 1, (index.thesaurus.term(word),))
+        yield Reading(first, first + 1, index.thesaurus.term(word))
         if text.startswith("*", word.end):
             prefix = text[word.start : word.end].lower()
             for spelling in index.spellings:
                 if spelling.startswith(prefix):
-                    yield Reading(first, first + 1, stems(spelling))
+                    yield Reading(first, first + 1, " ".join(stems(spelling)))
         for last in range(first + 1, min(first + _LONGEST_TERM, len(self.words)) + 1):
             same, meant = index.thesaurus.others(self.words[first:last])
-            yield from (Reading(first, last, terms) for terms in same)
-            yield from (Reading(first, last, terms, slang=True) for terms in meant)
+            yield from (Reading(first, last, term) for term in same)
+            yield from (Reading(first, last, term, slang=True) for term in meant)
+        pair = self.words[first : first + 2]
+        joined = "".join(each.form for each in pair).lower()
+        # "star shell" finds "starshell".
+        if len(pair) == 2 and joined.isalpha() and not {each.stem for each in pair} & SMALL_WORDS:
+            yield Reading(first, first + 2, " ".join(stems(joined)), slang=True)
 
     def readings_of(self, number: int) -> list[Reading]:
         """The readings that cover one word."""
         return [each for each in self.readings if each.first <= number < each.last]
 
-    def phrase_spans(self, postings: Postings) -> dict[int, set[Span]]:
-        """Where the whole phrase stands in each document, slang aside."""
-        # For each count of words read, the spans that have got that far.
-        reached: dict[int, dict[int, set[Span]]] = defaultdict(lambda: defaultdict(set))
+    def phrase_spans(self, lookup: Lookup, among: Set[int] | None = None) -> dict[int, set[Span]]:
+        """Where the whole phrase stands in each document, or in those of `among`, slang aside."""
+        # For each count of words read: in each document, where the spans so far end and start.
+        reached: dict[int, dict[int, dict[int, int]]] = defaultdict(dict)
         for reading in self.readings:
-            first, last, terms, slang = reading
+            first, last, term, slang = reading
             if slang or (first and not reached[first]):
                 continue
+            found, length, before = lookup(term), reading.length, reached[first]
             # A sentence may end inside the phrase only where the query has one end.
             slack = first and self.words[first].position - self.words[first - 1].position - 1
-            for number, starts in occurrences(terms, postings).items():
-                if not first:
-                    spans = {(at, at + len(terms)) for at in starts if at < CONTEXT_START}
-                elif number in reached[first]:
-                    here = set(starts)
-                    spans = {
-                        (start, at + len(terms))
-                        for start, end in reached[first][number]
-                        for at in range(end, end + slack + 1)
-                        if at in here
-                    }
+            numbers = before.keys() if first else found.keys() if among is None else among
+            for number in found.keys() & numbers:
+                if first:
+                    ends = before[number]
+                    spans = {at + length: ends[at] for at in found[number] if at in ends}
+                    if slack:
+                        spans |= {
+                            at + length: ends[at - 1] for at in found[number] if at - 1 in ends
+                        }
                 else:
-                    continue
+                    spans = {at + length: at for at in found[number]}
                 if spans:
-                    reached[last][number] |= spans
-        return dict(reached[len(self.words)])
+                    reached[last].setdefault(number, {}).update(spans)
+        whole = reached[len(self.words)]
+        return {n: {(start, end) for end, start in spans.items()} for n, spans in whole.items()}
 
-
-def occurrences(terms: Terms, postings: Postings) -> Mapping[int, Sequence[int]]:
-    """The positions at which the terms start, one after another, in each document."""
-    found = postings(terms[0]) if terms else {}
-    for offset, term in enumerate(terms[1:], 1):
-        following = postings(term) if found else {}
-        joined = {}
-        for number in found.keys() & following.keys():
-            there = set(following[number])
-            if starts := [at for at in found[number] if at + offset in there]:
-                joined[number] = starts
-        found = joined
-    return found
-
-
-def _is_small(word: Word, index: Index) -> bool:
-    return index.thesaurus.term(word) in SMALL_WORDS
+    def holding(self, lookup: Lookup, among: Set[int] | None = None) -> Set[int]:
+        """The documents that hold the whole phrase."""
+        if len(self.words) != 1:
+            return self.phrase_spans(lookup, among).keys()
+        found = set().union(*(lookup(each.term).keys() for each in self.readings if not each.slang))
+        return found if among is None else found & among

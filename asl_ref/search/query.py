@@ -9,7 +9,7 @@ from asl_ref.search.words import words
 MAX_LENGTH = 2000
 _PART = re.compile(
     r"""
-        (?P<filter>(?i:chapter|kind|book|cites)):[ ]?
+        (?P<filter>(?i:chapter|section|kind|book|cites)):[ ]?
         (?:"(?P<quoted_value>[^"]*)"|(?P<value>[^\s"]+))
       | "(?P<phrase>[^"]*)"
       | (?P<chunk>[^\s"]+)""",

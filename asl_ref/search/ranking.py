@@ -1,37 +1,19 @@
 """Score the entries that a pattern finds: the phrase first, then all the words, then some.
 
-Within each of those tiers the score is BM25F over the zones of an entry, plus a bonus for words
-that stand together, times a prior that grows with the entry's citations.
+Within each of those tiers the score is BM25 over the frequencies that `documents` works out,
+times the entry's prior.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
 from enum import IntEnum
-from itertools import pairwise
 from math import log
 from typing import NamedTuple
 
-from asl_ref.search.documents import CONTEXT_START, ZONE_BITS, Document, Zone
+from asl_ref.library.entries import ATTACHED_KINDS
+from asl_ref.search.documents import AIDS, title_term
 from asl_ref.search.index import Index
-from asl_ref.search.pattern import Pattern, occurrences
-
-
-class Weights(NamedTuple):
-    """The formula's constants."""
-
-    saturation: float = 1.2
-    length: float = 0.5
-    title: float = 3.0
-    imported: float = 0.8
-    ids: float = 0.5
-    context: float = 0.7
-    slang: float = 0.7
-    nearness: float = 0.3
-    prior: float = 0.06
-
-
-WEIGHTS = Weights()
-_NEAR = 3
+from asl_ref.search.pattern import Pattern
+from asl_ref.search.weights import WEIGHTS
 
 
 class Tier(IntEnum):
@@ -48,78 +30,69 @@ class Tier(IntEnum):
 class Score(NamedTuple):
     """Higher is better."""
 
+    # The tier that the entry ranks in, which may be lower than its `match`.
     tier: Tier
     points: float
+    match: Tier
 
     def __float__(self) -> float:
         return self.tier + self.points / (self.points + 10)
 
 
-# For one word of the query: in each document, the weight of its match at each position.
-Matches = dict[int, dict[int, float]]
+# A `Score` as a plain tuple: a query makes thousands, and shows ten.
+Scores = dict[int, tuple[Tier, float, Tier]]
 
 
-def rank(pattern: Pattern, index: Index) -> dict[int, Score]:
+def rank(pattern: Pattern, index: Index) -> Scores:
     """The score of each document that holds any of the pattern's key words."""
-    weights = WEIGHTS
-    matches = [_matches(pattern, number, index) for number in pattern.key_words]
     points: dict[int, float] = defaultdict(float)
-    held: dict[int, int] = defaultdict(int)
-    rarities = []
-    for found in matches:
-        own = [number for number, places in found.items() if min(places) < CONTEXT_START]
-        rarity = log(1 + (len(index.documents) - len(own) + 0.5) / (len(own) + 0.5))
-        rarities.append(rarity)
-        for number in own:
-            held[number] += 1
-        for number, places in found.items():
-            count = _frequency(places.items(), index.documents[number], index.average_lengths)
-            points[number] += (
-                rarity * count * (weights.saturation + 1) / (count + weights.saturation)
-            )
-    for (left, right), pair in zip(pairwise(matches), pairwise(rarities), strict=True):
-        for number in left.keys() & right.keys():
-            if _stand_near(left[number], right[number]):
-                points[number] += weights.nearness * min(pair)
-    complete = {number for number, count in held.items() if count == len(matches)}
-    phrases = pattern.phrase_spans(index.postings) if complete else {}
-    return {
-        number: Score(
-            Tier.PHRASE if number in phrases else Tier(number in complete),
-            points[number] * (1 + weights.prior * log(1 + index.documents[number].cited)),
-        )
-        for number in held
-    }
+    holders = []
+    saturation = WEIGHTS.saturation
+    for word in pattern.key_words:
+        frequencies, holding = _matches(pattern, word, index)
+        holders.append(holding)
+        rarity = log(1 + (index.size - len(holding) + 0.5) / (len(holding) + 0.5))
+        most = rarity * (saturation + 1)
+        for number, count in frequencies.items():
+            points[number] += most * count / (count + saturation)
+    name = title_term([pattern.words[word].stem for word in pattern.key_words])
+    for number in index.postings(name).frequencies:
+        points[number] *= WEIGHTS.whole_title
+    priors, kinds = index.documents.priors, index.documents.kinds
+    some, every, phrase = Tier.SOME, Tier.ALL, Tier.PHRASE
+    scores: Scores = {n: (some, points[n] * priors[n], some) for n in set().union(*holders)}
+    complete = set.intersection(*holders)
+    strict = len(holders) <= WEIGHTS.strict_words
+    for number in complete:
+        # A long checklist, or one of a thousand rulings, holds a few words by chance.
+        lifted = strict and kinds[number] not in _NO_RULES
+        scores[number] = every if lifted else some, scores[number][1], every
+    phrases = pattern.holding(index.postings, complete) if complete else set()
+    attached = [number for number in phrases if kinds[number] in ATTACHED_KINDS]
+    attached.sort(key=lambda number: (-scores[number][1], index.documents.orders[number]))
+    surplus = set(attached[WEIGHTS.attached_phrases :])
+    for number in phrases:
+        scores[number] = some if number in surplus else phrase, scores[number][1], phrase
+    return scores
 
 
-def _matches(pattern: Pattern, word: int, index: Index) -> Matches:
-    found: Matches = defaultdict(dict)
-    # Slang comes first, so that a true match at the same place overwrites it.
-    for reading in sorted(pattern.readings_of(word), key=lambda each: not each.slang):
+_NO_RULES = frozenset((*AIDS, *ATTACHED_KINDS))
+
+
+def _matches(pattern: Pattern, word: int, index: Index) -> tuple[dict[int, float], set[int]]:
+    """One word's frequency in each document, over all its readings, and the ones that hold it."""
+    weights: dict[str, float] = {}
+    for reading in pattern.readings_of(word):
         weight = WEIGHTS.slang if reading.slang else 1.0
-        for number, starts in occurrences(reading.terms, index.postings).items():
-            found[number].update(dict.fromkeys(starts, weight))
-    return found
-
-
-def _frequency(
-    places: Iterable[tuple[int, float]], document: Document, averages: list[float]
-) -> float:
-    weights, counts = WEIGHTS, [0.0] * len(Zone)
-    for position, weight in places:
-        counts[position >> ZONE_BITS] += weight
-    title, summary, imported = (
-        count and count / (1 - weights.length + weights.length * length / average)
-        for count, length, average in zip(counts[:3], document.lengths, averages, strict=False)
-    )
-    return (
-        weights.title * title
-        # The better of the two, so that importing the long wording never lowers a rule's score.
-        + max(summary, weights.imported * imported)
-        + weights.ids * counts[Zone.IDS]
-        + weights.context * min(counts[Zone.CONTEXT], 1)
-    )
-
-
-def _stand_near(left: Iterable[int], right: dict[int, float]) -> bool:
-    return any(at + step in right for at in left for step in range(-1, _NEAR + 1))
+        weights[reading.term] = max(weight, weights.get(reading.term, 0))
+    frequencies: dict[int, float] = {}
+    holding: set[int] = set()
+    for term, weight in weights.items():
+        found = index.postings(term)
+        holding.update(found.keys())
+        if not frequencies and weight == 1:
+            frequencies = dict(found.frequencies)
+            continue
+        for number, count in found.frequencies.items():
+            frequencies[number] = frequencies.get(number, 0) + weight * count
+    return frequencies, holding

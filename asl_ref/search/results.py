@@ -21,6 +21,30 @@ class Hit:
 
 
 @dataclass(frozen=True)
+class RowHit:
+    """A row of a table that the query names."""
+
+    # The entry that holds the table.
+    entry: LinkedEntry
+    # "bundled", or the name of the source that the table is from.
+    origin: str
+    caption: str
+    header: tuple[str, ...]
+    cells: tuple[str, ...]
+    # The numbers of the columns that the query asks for, if it names any.
+    columns: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class SectionCount:
+    """How many hits of a broad query stand in one section."""
+
+    id: str
+    title: str
+    count: int
+
+
+@dataclass(frozen=True)
 class SearchResult:
     """The best hits, and how many there are in all."""
 
@@ -31,3 +55,6 @@ class SearchResult:
     suggestions: tuple[str, ...] = ()
     # Whether the hits are those of the first suggestion.
     corrected: bool = False
+    rows: tuple[RowHit, ...] = ()
+    # For a broad query, the sections with the most hits.
+    sections: tuple[SectionCount, ...] = ()

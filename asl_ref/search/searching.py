@@ -1,21 +1,25 @@
 """Answer a query: find, filter and order the entries, and give each its passage."""
 
+import heapq
 import re
+from collections import Counter
 from collections.abc import Mapping
+from itertools import islice
 
 from asl_ref.citations.ids import DEFAULT_BOOK, numbered_id, split_book
 from asl_ref.library import lookup
 from asl_ref.library.snapshot import Snapshot
-from asl_ref.search import filters, spelling
+from asl_ref.search import filters, rows, spelling
 from asl_ref.search.index import Index
 from asl_ref.search.passages import best_passage
 from asl_ref.search.pattern import Pattern
 from asl_ref.search.query import Branch, Query, parse
-from asl_ref.search.ranking import Score, Tier, rank
-from asl_ref.search.results import Hit, SearchResult
+from asl_ref.search.ranking import Score, Scores, Tier, rank
+from asl_ref.search.results import Hit, SearchResult, SectionCount
 
 # With no limit given there are this many hits, or all that hold the phrase if they are few.
 _USUAL_LIMIT, _FEW = 10, 40
+_MOST_SECTIONS = 6
 
 
 def search(
@@ -38,47 +42,65 @@ def search(
         if value is not None:
             query.filters.setdefault(name, []).append(value)
     patterns = [Pattern(branch.text, index) for branch in query.branches]
+    admits = filters.admits(query, snapshot, index.documents)
     scores = _scores(query, patterns, snapshot, index)
-    documents = index.documents
-    ordered = sorted(scores, key=lambda n: (-scores[n].tier, -scores[n].points, documents[n].order))
-    if limit is None:
-        phrases = sum(score.tier >= Tier.PHRASE for score in scores.values())
-        limit = max(_USUAL_LIMIT, phrases if phrases <= _FEW else 0)
+    if query.filters or query.excluding_filters:
+        scores = {number: score for number, score in scores.items() if admits(number)}
     hits = []
-    for number in ordered[: limit or None]:
-        entry, score = snapshot[documents[number].id], scores[number]
+    for number in _best(scores, index, limit):
+        entry, score = snapshot[index.documents.ids[number]], Score(*scores[number])
         passage = best_passage(entry, [] if score.tier == Tier.NAMED else patterns, index)
-        hits.append(Hit(entry, *passage, score.tier.name.lower(), round(float(score), 4)))
-    suggestions = [mended] if mended else _nearest_ids(query, snapshot)
-    return SearchResult(text, len(scores), tuple(hits), tuple(suggestions), corrected)
+        hits.append(Hit(entry, *passage, score.match.name.lower(), round(float(score), 4)))
+    suggestions = tuple([mended] if mended else _nearest_ids(query, snapshot))
+    loose = [] if exact or query.excluded else patterns
+    named = [row for each in loose for row in rows.named_rows(each, snapshot, index, admits)]
+    extras = tuple(named[: rows.MOST_ROWS]), _sections(scores, snapshot, index)
+    return SearchResult(text, len(scores), tuple(hits), suggestions, corrected, *extras)
 
 
-def _scores(
-    query: Query, patterns: list[Pattern], snapshot: Snapshot, index: Index
-) -> dict[int, Score]:
-    admits = filters.admits(query, snapshot)
-    scores: dict[int, Score] = {}
+def _best(scores: Scores, index: Index, limit: int | None) -> list[int]:
+    """The documents to show, best first. Equals stand in the book's order."""
+    if limit is None:
+        lowest = Tier.PHRASE
+        phrases = sum(tier >= lowest for tier, _, _ in scores.values())
+        limit = max(_USUAL_LIMIT, phrases if phrases <= _FEW else 0)
+    in_order = sorted(scores, key=index.documents.orders.__getitem__)
+    return heapq.nlargest(limit or len(scores), in_order, key=scores.__getitem__)
+
+
+def _sections(scores: Scores, snapshot: Snapshot, index: Index) -> tuple[SectionCount, ...]:
+    """For a query that many entries hold whole, the sections that have the most of them."""
+    ids, orders = index.documents.ids, index.documents.orders
+    whole = sorted((n for n, (_, _, match) in scores.items() if match), key=orders.__getitem__)
+    if len(whole) <= _FEW:
+        return ()
+    counts = Counter(ids[number].partition(".")[0].partition(" ")[0] for number in whole)
+    found = ((snapshot.get(key), count) for key, count in counts.most_common() if count > 1)
+    heads = (SectionCount(e.id, e.title, n) for e, n in found if e and e.kind == "section")
+    return tuple(islice(heads, _MOST_SECTIONS))
+
+
+def _scores(query: Query, patterns: list[Pattern], snapshot: Snapshot, index: Index) -> Scores:
+    scores: Scores = {}
     if not query.branches and (query.filters or query.excluding_filters or query.excluded):
-        scores = dict.fromkeys(index.documents, Score(Tier.ALL, 0))
+        scores = dict.fromkeys(index.numbers.values(), (Tier.ALL, 0, Tier.ALL))
     for branch, pattern in zip(query.branches, patterns, strict=True):
         found = _word_scores(branch, pattern, index) | _id_scores(branch, query, snapshot, index)
-        scores |= {n: max(score, scores.get(n, score)) for n, score in found.items()}
-    excluded = {
-        n for text in query.excluded for n in Pattern(text, index).phrase_spans(index.postings)
-    }
-    return {
-        n: each for n, each in scores.items() if n not in excluded and admits(index.documents[n])
-    }
+        scores = found | {n: max(score, found.get(n, score)) for n, score in scores.items()}
+    for text in query.excluded:
+        for number in Pattern(text, index).holding(index.postings):
+            scores.pop(number, None)
+    return scores
 
 
-def _word_scores(branch: Branch, pattern: Pattern, index: Index) -> dict[int, Score]:
+def _word_scores(branch: Branch, pattern: Pattern, index: Index) -> Scores:
     scores = rank(pattern, index)
     for phrase in branch.phrases:
-        holding = Pattern(phrase, index).phrase_spans(index.postings)
-        scores = {number: score for number, score in scores.items() if number in holding}
+        holding = Pattern(phrase, index).holding(index.postings, scores.keys())
+        scores = {number: scores[number] for number in holding}
     # An id is one thing, even where it is two words: "D7.22 EX" is not about every example.
     if branch.strict or numbered_id(branch.text):
-        return {number: score for number, score in scores.items() if score.tier >= Tier.ALL}
+        return {number: score for number, score in scores.items() if score[2] >= Tier.ALL}
     return scores
 
 
@@ -91,13 +113,11 @@ def _named(branch: Branch, query: Query, snapshot: Snapshot) -> list[str]:
     return covered or [lookup.normalized(branch.text, book)]
 
 
-def _id_scores(branch: Branch, query: Query, snapshot: Snapshot, index: Index) -> dict[int, Score]:
+def _id_scores(branch: Branch, query: Query, snapshot: Snapshot, index: Index) -> Scores:
     named = _named(branch, query, snapshot)
-    tiers = {citing: Tier.CITES for each in named for citing in snapshot.cited_by(each)}
+    tiers = {key: Tier.CITES for each in named for key in filters.citing(snapshot, each)}
     tiers |= {each: Tier.NAMED for each in named if snapshot.get(each)}
-    if not tiers:
-        return {}
-    return {n: Score(tiers[each.id], 0) for n, each in index.documents.items() if each.id in tiers}
+    return {index.numbers[key]: (tier, 0, tier) for key, tier in tiers.items()}
 
 
 def _nearest_ids(query: Query, snapshot: Snapshot) -> list[str]:

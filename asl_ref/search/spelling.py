@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from asl_ref.search.index import Index
-from asl_ref.search.pattern import Pattern, occurrences
+from asl_ref.search.pattern import Pattern
 from asl_ref.search.query import Query
 
 _SHORTEST = 4
@@ -32,7 +32,7 @@ def _unknown_words(text: str, index: Index) -> Iterable[str]:
 
 
 def _occurs(pattern: Pattern, number: int, index: Index) -> bool:
-    return any(occurrences(each.terms, index.postings) for each in pattern.readings_of(number))
+    return any(index.postings(each.term) for each in pattern.readings_of(number))
 
 
 def _nearest(word: str, index: Index) -> str | None:

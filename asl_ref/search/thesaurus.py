@@ -1,14 +1,13 @@
-"""The other ways to say a word: abbreviations, their expansions, and slang."""
+"""The other ways to say a word: abbreviations, their expansions, slang and compounds."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 from asl_ref.library.books import Definition
-from asl_ref.search.words import Word, words
-
-Terms = tuple[str, ...]
+from asl_ref.search.words import SMALL_WORDS, Word, stems, words
 
 
 def cased(form: str) -> str:
@@ -16,65 +15,36 @@ def cased(form: str) -> str:
     return "=" + form
 
 
-def abbreviations(vocabulary: Iterable[Definition]) -> frozenset[str]:
-    """The one-word abbreviations. Single letters are left out: they mean too many things."""
-    spelled = ([*words(each.term)] for each in vocabulary if not each.slang)
-    return frozenset(found[0].form for found in spelled if len(found) == 1 and _is_usable(found))
-
-
-def _is_usable(term: list[Word]) -> bool:
-    return bool(term) and not (len(term) == 1 and len(term[0].form) == 1 and term[0].form != "?")
-
-
-@dataclass(frozen=True)
 class Thesaurus:
-    """Keys and values are runs of index terms, joined by spaces."""
+    """Its keys and values are index terms. One of several words has them joined by spaces."""
 
-    # Abbreviations whose letter case tells them from a word or from each other: AT, DR, dr.
-    case_sensitive: frozenset[str]
-    equivalents: dict[str, list[str]]
-    slang: dict[str, list[str]]
+    def __init__(
+        self,
+        case_sensitive: Iterable[str],
+        equivalents: dict[str, list[str]],
+        slang: dict[str, list[str]],
+        expansions: dict[str, list[str]],
+    ) -> None:
+        # Abbreviations whose letter case tells them from a word or from each other: AT, DR, dr.
+        self.case_sensitive = frozenset(case_sensitive)
+        self.equivalents = equivalents
+        self.slang = slang
+        # The single words that an abbreviation stands for.
+        self.expansions = expansions
 
-    @classmethod
-    def build(cls, vocabulary: Collection[Definition], used: Collection[Word]) -> "Thesaurus":
-        """`used` holds the words of the bundled corpus, to tell which ones are plain English."""
-        known = abbreviations(vocabulary)
-        spellings = defaultdict(set)
-        for word in (*used, *(word for form in known for word in words(form))):
-            spellings[word.stem].add(word.form)
-        sensitive = {
-            word.form for form in known for word in words(form) if len(spellings[word.stem]) > 1
-        }
-        # SMOKE stands for "Smoke and WP": it is no other word than smoke.
-        sensitive -= {
-            each.term for each in vocabulary if each.term.title() in each.expansion.split()
-        }
-        thesaurus = cls(frozenset(sensitive), {}, {})
-        same = defaultdict(set)
-        for term, expansion, _, slang in vocabulary:
-            if not slang and _is_usable([*words(term)]):
-                same[thesaurus.key(expansion)].add(thesaurus.key(term))
-        found: dict[str, set[str]] = defaultdict(set)
-        for long, short in same.items():
-            for key in (long, *short):
-                found[key] |= {long, *short} - {key}
-        thesaurus.equivalents.update({key: sorted(others) for key, others in found.items()})
-        for term, means, _, slang in vocabulary:
-            if slang:
-                key = thesaurus.key(means)
-                meanings = [key, *thesaurus.equivalents.get(key, [])]
-                thesaurus.slang.setdefault(thesaurus.key(term), []).extend(meanings)
-        return thesaurus
+    def to_json(self) -> list[Any]:
+        """The arguments that make this thesaurus again."""
+        return [sorted(self.case_sensitive), self.equivalents, self.slang, self.expansions]
 
     def term(self, word: Word) -> str:
         """The index term that a word of a query looks for."""
         return cased(word.form) if word.form in self.case_sensitive else word.stem
 
     def key(self, text: str) -> str:
-        """The index terms of a text, joined."""
+        """The index term of a text."""
         return " ".join(map(self.term, words(text)))
 
-    def others(self, run: Collection[Word]) -> tuple[list[Terms], list[Terms]]:
+    def others(self, run: Sequence[Word]) -> tuple[list[str], list[str]]:
         """What a run of a query's words is the same as, and what it is slang for."""
         keys = dict.fromkeys([" ".join(map(self.term, run))])
         if len(run) > 1:
@@ -83,16 +53,99 @@ class Thesaurus:
             upper = (word._replace(form=word.form.upper()) for word in run)
             keys[" ".join(map(self.term, upper))] = None
         same, meant = (
-            [tuple(other.split(" ")) for key in keys for other in table.get(key, ())]
+            [other for key in keys for other in table.get(key, ())]
             for table in (self.equivalents, self.slang)
         )
         return same, meant
 
-    def to_json(self) -> list[Any]:
-        """The thesaurus as the index keeps it."""
-        return [sorted(self.case_sensitive), self.equivalents, self.slang]
+    @cached_property
+    def _runs(self) -> dict[str, dict[str, list[list[str]]]]:
+        """The terms of several words, by their first word and their second."""
+        runs: dict[str, dict[str, list[list[str]]]] = {}
+        tables = (*self.equivalents.values(), *self.slang.values())
+        for term in dict.fromkeys(term for terms in tables for term in terms if " " in term):
+            run = term.split(" ")
+            runs.setdefault(run[0], {}).setdefault(run[1], []).append(run)
+        return runs
 
-    @classmethod
-    def from_json(cls, data: list[Any]) -> "Thesaurus":
-        """The inverse of `to_json`."""
-        return cls(frozenset(data[0]), data[1], data[2])
+    def places(self, found: Iterable[Word]) -> dict[str, list[int]]:
+        """Where each index term stands in a text. A term of several words is at its first."""
+        places: dict[str, list[int]] = defaultdict(list)
+        standing: dict[int, tuple[str, ...]] = {}
+        for form, stem, position, _, _ in found:
+            places[stem].append(position)
+            standing[position] = (stem,)
+            if form in self.case_sensitive:
+                places[cased(form)].append(position)
+                standing[position] = (stem, cased(form))
+        for first in sorted(places.keys() & self._runs.keys()):
+            seconds = self._runs[first]
+            for at in places[first]:
+                for second in standing.get(at + 1, ()):
+                    for run in seconds.get(second, ()):
+                        if all(run[n] in standing.get(at + n, ()) for n in range(2, len(run))):
+                            places[" ".join(run)].append(at)
+        return dict(places)
+
+
+def build_thesaurus(
+    vocabulary: Collection[Definition], titles: Iterable[str], summaries: Iterable[str]
+) -> Thesaurus:
+    """The bundled titles and summaries tell which words are plain English, and which compound."""
+    headings = [list(words(text)) for text in titles]
+    texts = [*headings, *(list(words(text)) for text in summaries)]
+    abbreviations = [each for each in vocabulary if not each.slang and _is_usable(each.term)]
+    thesaurus = Thesaurus(_case_sensitive(abbreviations, texts), {}, {}, {})
+    same: dict[str, set[str]] = defaultdict(set)
+    slang: dict[str, set[str]] = defaultdict(set)
+    for term, expansion, _, _ in abbreviations:
+        same[thesaurus.key(expansion)].add(thesaurus.key(term))
+        if len(spelled_out := stems(expansion)) > 1:
+            parts = {*thesaurus.expansions.get(thesaurus.key(term), ()), *spelled_out}
+            thesaurus.expansions[thesaurus.key(term)] = sorted(parts - SMALL_WORDS - {*stems(term)})
+    found: dict[str, set[str]] = defaultdict(set)
+    for long, short in same.items():
+        for key in (long, *short):
+            found[key] |= {long, *short} - {key}
+    thesaurus.equivalents.update({key: sorted(found[key]) for key in sorted(found)})
+    meanings = [(thesaurus.key(a), thesaurus.key(b)) for a, b, _, slang in vocabulary if slang]
+    for term, meant in (*meanings, *_compounds(headings, texts)):
+        slang[term] |= {meant, *found.get(meant, ())}
+    thesaurus.slang.update({key: sorted(slang[key]) for key in sorted(slang)})
+    return thesaurus
+
+
+def _is_usable(abbreviation: str) -> bool:
+    """Single letters mean too many things."""
+    forms = [word.form for word in words(abbreviation)]
+    return len("".join(forms)) > 1 or forms == ["?"]
+
+
+def _case_sensitive(abbreviations: Collection[Definition], texts: list[list[Word]]) -> set[str]:
+    spelled = [[*words(each.term)] for each in abbreviations]
+    single = [found[0] for found in spelled if len(found) == 1]
+    spellings = defaultdict(set)
+    for word in (*single, *(word for text in texts for word in text)):
+        spellings[word.stem].add(word.form)
+    # SMOKE stands for "Smoke and WP": it is no other word than smoke.
+    plain = {each.term for each in abbreviations if each.term.title() in each.expansion.split()}
+    return {word.form for word in single if len(spellings[word.stem]) > 1} - plain
+
+
+def _compounds(headings: list[list[Word]], texts: list[list[Word]]) -> list[tuple[str, str]]:
+    """The joined form of two words, and the two: "hulldown" finds "Hull Down"."""
+
+    def pairs(runs: list[list[Word]]) -> set[tuple[str, str]]:
+        return {
+            (stems((a.form + b.form).lower())[0], f"{a.stem} {b.stem}")
+            for run in runs
+            for a, b in pairwise(run)
+            if b.position == a.position + 1 and (a.form + b.form).isalpha()
+            if len(a.form) > 2 and len(b.form) > 1 and not {a.stem, b.stem} & SMALL_WORDS
+        }
+
+    used = {word.stem for text in texts for word in text}
+    # A title of just two words, an abbreviation aside, is a name that players may write as one.
+    names = [[word for word in run if not word.form.isupper()] for run in headings]
+    written = {pair for pair in pairs(texts) if pair[0] in used}
+    return sorted(written | pairs([run for run in names if len(run) == 2]))

@@ -88,3 +88,23 @@ def _forms(written: str) -> tuple[str, str]:
     # A stemmer must not be shared between threads, and a new one costs little.
     stem: str = Stemmer.Stemmer("english", 0).stemWord(_IRREGULAR.get(folded, folded)[:80])
     return form, stem
+
+
+# These count in a phrase, but a question's answer need not hold them.
+SMALL_WORDS = frozenset(
+    Stemmer.Stemmer("english", 0).stemWords(
+        """a an the and or of to in on at by for from with as is are was be been do does did can
+        could may might must should will would have has had i my me we our you your he his it its
+        they their them this that these there if how what when where which who why vs get work
+        happen mean""".split()
+    )
+)
+
+
+def names(text: str) -> list[list[str]]:
+    """The stems of each name in a title or cell: "Wreck or AFV" has two, and "3-2" none."""
+    found = (
+        [stem for stem in stems(part) if stem not in SMALL_WORDS]
+        for part in re.split(r"[()/;\n]|\bor\b", text)
+    )
+    return [name for name in found if any(stem.isalpha() and len(stem) > 1 for stem in name)]

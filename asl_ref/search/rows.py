@@ -1,0 +1,111 @@
+"""Find the table rows that a query names, such as the terrain in "stone building TEM".
+
+A row's names are in its first cell: "Wreck or AFV" has two. A query names a row if it has all the
+words of a name, and the table has at least half of the query's words; or if it has only some words
+of a name, and the table has all of the query's.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from asl_ref.library.entries import BUNDLED, Table
+from asl_ref.library.linked import LinkedEntry
+from asl_ref.library.snapshot import Snapshot
+from asl_ref.search.index import Index, RowNames
+from asl_ref.search.pattern import Pattern
+from asl_ref.search.results import RowHit
+from asl_ref.search.words import names, words
+
+MOST_ROWS = 4
+# A word that stands in the names of more rows than this tells none of them.
+_MOST_NAMESAKES = 40
+
+
+class _Match(NamedTuple):
+    hit: RowHit
+    # The query's words that are in the row's name, and whether they are all of that name.
+    naming: frozenset[int]
+    whole: bool
+    # The number of the query's words that the table has.
+    explained: int
+
+
+def row_names(entries: Iterable[LinkedEntry]) -> RowNames:
+    """The rows whose names have each word."""
+    found: RowNames = defaultdict(list)
+    for entry in entries:
+        for block, table in enumerate(entry.blocks):
+            for row, cells in enumerate(table.rows if isinstance(table, Table) else ()):
+                for stem in sorted({stem for name in names("".join(cells[:1])) for stem in name}):
+                    found[stem].append((entry.id, block, row))
+    return {stem: rows for stem, rows in found.items() if len(rows) <= _MOST_NAMESAKES}
+
+
+def named_rows(
+    pattern: Pattern, snapshot: Snapshot, index: Index, admits: Callable[[int], bool]
+) -> list[RowHit]:
+    """The rows that a pattern names best."""
+    terms = {part.lstrip("=").lower() for each in pattern.readings for part in each.term.split(" ")}
+    places = sorted({(*at,) for term in terms for at in index.row_names.get(term, ())})
+    entries = {key: snapshot[key] for key in {key for key, _, _ in places}}
+    matches = [
+        match
+        for key, block, row in places
+        if (match := _match(pattern, entries[key], block, row, index))
+        and admits(index.numbers[key])
+    ]
+    best = [each for each in matches if not any(_outdoes(other, each) for other in matches)]
+    best.sort(key=lambda each: (-each.explained, -len(each.naming), not each.whole))
+    return [each.hit for each in best[:MOST_ROWS]]
+
+
+def _outdoes(one: _Match, other: _Match) -> bool:
+    """For "road" the row Road outdoes Sunken road, and for "sunken road" it is outdone."""
+    if one.naming == other.naming:
+        return (one.explained, one.whole) > (other.explained, other.whole)
+    return one.naming > other.naming
+
+
+def _match(
+    pattern: Pattern, entry: LinkedEntry, block: int, row: int, index: Index
+) -> _Match | None:
+    table = entry.blocks[block]
+    assert isinstance(table, Table)
+    cells, wanted = table.rows[row], set(pattern.key_words)
+
+    def said(text: str) -> Iterator[tuple[set[int], list[str]]]:
+        """The query's key words that a text has, each with the stems that they have there."""
+        terms = index.thesaurus.places(words(text))
+        for first, last, term, _ in pattern.readings:
+            if term in terms:
+                yield wanted & set(range(first, last)), term.replace("=", "").lower().split(" ")
+
+    def covered(text: str) -> set[int]:
+        return set().union(*(numbers for numbers, _ in said(text)))
+
+    in_name = list(said(cells[0]))
+    naming = covered(cells[0])
+    in_header = covered("\n\n".join(table.header))
+    # "fire" is a terrain, but in "MG fire" it is the word of the column "TEM vs direct fire".
+    if not naming or (naming <= in_header and naming != wanted) or _is_split(pattern, naming):
+        return None
+    spoken = {stem for _, found in in_name for stem in found}
+    whole = any(spoken.issuperset(name) for name in names(cells[0]))
+    around = "\n\n".join([entry.title, table.caption, *cells])
+    explained = len(naming | in_header | covered(around))
+    if explained < len(wanted) / (2 if whole else 1):
+        return None
+    asked = [len(covered(heading) - naming) for heading in table.header]
+    columns = tuple(n for n, count in enumerate(asked) if count and count == max(asked))
+    hit = RowHit(entry, table.source or BUNDLED, table.caption, table.header, cells, columns)
+    return _Match(hit, frozenset(naming), whole, explained)
+
+
+def _is_split(pattern: Pattern, naming: set[int]) -> bool:
+    """Whether the name is only a part of a term: "wall advantage" is not about the wall's row."""
+    return any(
+        naming < set(range(first, last)) & set(pattern.key_words)
+        for first, last, _, slang in pattern.readings
+        if not slang
+    )
