@@ -1,7 +1,7 @@
 """Turn a user's files into the entries of one source, with all that looks wrong in them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from asl_ref.api.inputs import Input
 from asl_ref.citations.ids import RuleId, Scheme, detect_scheme, split_example
@@ -9,9 +9,9 @@ from asl_ref.citations.outline import Outline
 from asl_ref.citations.scanner import scan
 from asl_ref.errors import AslRefError, either
 from asl_ref.importers.hyphens import Lexicon
-from asl_ref.importers.lines import text_lines
 from asl_ref.importers.segmenter import segment
 from asl_ref.library.books import Book
+from asl_ref.library.cache import Progress, no_progress
 from asl_ref.library.entries import Entry, plain_text
 
 MAX_ENTRIES = 100_000
@@ -26,17 +26,30 @@ class Reading:
     scheme: Scheme
     warnings: list[str]
     skipped_lines: int
+    # How many rules each chapter has. A book without chapters has the one chapter "".
+    chapters: dict[str, int] = field(default_factory=dict)
+    # Rules that the outline expects among those that were read.
+    missing: tuple[str, ...] = ()
+    duplicates: tuple[str, ...] = ()
+    empty_pages: tuple[int, ...] = ()
+    # Each citing entry, with the id that leads nowhere.
+    dead_citations: tuple[tuple[str, str], ...] = ()
+    edition: str = ""
 
 
 def read_source(
-    inputs: Sequence[Input], book: Book, bundled: Sequence[Entry], chapter: str | None
+    inputs: Sequence[Input],
+    book: Book,
+    bundled: Sequence[Entry],
+    chapter: str | None,
+    progress: Progress = no_progress,
 ) -> Reading:
     """Read files as rules of a book, whose bundled entries are the guide to ids and spelling."""
     outline = book.outline(bundled)
     entries: dict[str, Entry] = {}
     warnings, skipped = [], 0
     for each in inputs:
-        lines = text_lines(each.text(), each.name)
+        lines = each.document(progress).lines
         if not lines:
             raise AslRefError(f"{each.name} is empty. Paste the rules into it, and save it.")
         spelling = [f"{entry.title} {plain_text(entry.blocks)}" for entry in bundled]

@@ -8,6 +8,8 @@ from asl_ref.errors import AslRefError
 
 # The text of the whole rulebook is about 4 MB, or twice that as UTF-16.
 MAX_BYTES = 50_000_000
+# Pictures make up most of a PDF.
+MAX_PDF_BYTES = 400_000_000
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -33,9 +35,18 @@ _MOJIBAKE = re.compile("â[€‰ˆ][^\\x00-\\x7f]|[ÂÃ][\xa0-\xbf—]")
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _ESCAPE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]{0,2000}(?:\x07|\x1b\\))")
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f]")
-_INVISIBLE = re.compile("[\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+# Joiners shape emoji and some scripts. Beside an ASCII character they only hide a word.
+_INVISIBLE = re.compile(
+    "[\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
+    "|[\u200c\u200d](?:(?<![^\0-\x7f].)|(?![^\0-\x7f]))"
+)
 _SPACES = re.compile("[ \t\xa0\u2000-\u200a\u202f\u205f\u3000]+")
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
+
+
+def is_pdf(data: bytes) -> bool:
+    """Whether a file is a PDF. Readers allow a little junk before its signature."""
+    return bool(re.search(rb"\A\s*%PDF-|%PDF-[12]\.[0-9][ \r\n]+(?:%|[0-9]+ 0 obj)", data[:1024]))
 
 
 def decode(data: bytes, name: str) -> str:
@@ -57,7 +68,9 @@ def decode(data: bytes, name: str) -> str:
             f"{name} is binary, or damaged at byte {error.start:,}. Save it again as UTF-8 text."
         ) from error
     sample = _ESCAPE.sub("", text[:100_000])
-    if "\0" in text.rstrip("\0") or len(_CONTROL.findall(sample)) > 10 + len(sample) / 50:
+    controls = len(_CONTROL.findall(sample.rstrip("\0")))
+    # A stray control code is no reason to refuse a text.
+    if controls > min(10, len(sample) / 5) + len(sample) / 50:
         raise AslRefError(f"{name} is binary, not text. Save the rules as a plain .txt file.")
     return text
 

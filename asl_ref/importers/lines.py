@@ -1,25 +1,56 @@
 """The stream of lines that every importer gives the segmenter, and the reader of plain text."""
 
 import re
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from asl_ref.errors import AslRefError
 from asl_ref.importers.decoding import cleaned
 
 MAX_LINES = 1_000_000
+BULLETS = "-*•·◦▪●■"
 
-_SENTENCE_END = re.compile(r"[.!?…][\"”’')\]]*(?:\s?[0-9]{1,2}|[¹²³⁰-⁹]+)?\Z|\]\Z")
+_SENTENCE_END = re.compile(r"[.!?…][\"”’')\]]*(?:\s?[0-9]{1,2}|[¹²³⁰-⁹]+)?\Z|[\]}]\Z")
 _ABBREVIATION_END = re.compile(r"\b(?:e\.g|i\.e|vs|cf|viz|pg?)\.\Z")
 _DECIMAL_END = re.compile(r"(?:[0-9]|(?:^|[\s(\[-])[A-Z]?)\.[0-9]+\Z")
 
 
 class Line(NamedTuple):
-    """One line that is not blank."""
+    """One line that is not blank, with what its format says of it."""
 
     text: str
     # Its number in the file, for messages.
     number: int
+    # Whether it is set apart from the line before: by a blank line, a gap or markup.
     after_blank: bool = False
+    # The page of the PDF, counted from 1, and the number printed on that page.
+    page: int | None = None
+    folio: str | None = None
+    # How many of its opening characters are bold.
+    bold: int = 0
+    # Above 0 for a heading, in larger type or in markup. The more prominent, the higher.
+    rank: float = 0
+    # Lines set in the same type and measure have the same face.
+    face: str = ""
+    # The numbers of the footnotes that it refers to, which are out of its text.
+    marks: tuple[str, ...] = ()
+    # Its cells, if it is a row of a table.
+    cells: tuple[str, ...] = ()
+    # Whether it ends well before its column does.
+    stops_short: bool = False
+    # Whether it takes up the text again after an example or a table that was set into it.
+    resumes: bool = False
+
+
+class Document(NamedTuple):
+    """A file of any format, as lines."""
+
+    lines: list[Line]
+    form: Literal["text", "pdf", "html", "markdown"]
+    # Whether lines are cut at a column's width, and not only where a paragraph ends.
+    wrapped: bool
+    # The pages of a PDF that gave no text, and those of them that could not be read at all.
+    empty_pages: tuple[int, ...] = ()
+    damaged_pages: tuple[int, ...] = ()
 
 
 def text_lines(text: str, name: str) -> list[Line]:

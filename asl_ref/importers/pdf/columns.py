@@ -1,0 +1,133 @@
+"""Find a page's columns, and the order in which its parts are read."""
+
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from asl_ref.importers.lines import Line, ends_sentence
+from asl_ref.importers.pdf.rows import Run, rows_of
+
+# The fewest characters of a line that fills a column.
+_FULL = 20
+_MOST_COLUMNS = 4
+_NUMBER = re.compile(r"\*?[A-Z]?([0-9]{1,3})\.([0-9]*)")
+
+
+@dataclass
+class Region:
+    """A part of a page that is read from top to bottom."""
+
+    runs: list[Run]
+    # How many things that span the columns stand above it.
+    band: int
+    # None if it spans the columns.
+    column: int | None
+
+
+def column_edges(runs: Sequence[Run], usual: Sequence[float] = ()) -> list[float]:
+    """Where each column but the first starts: many lines start there, and few run across.
+
+    A column of a line or two shows no edge, so the `usual` edges of the book are tried too.
+    """
+    full = [run for run in runs if run.length >= _FULL]
+    if not runs:
+        return []
+    left, right = min(run.left for run in runs), max(run.right for run in runs)
+    starts = Counter(round(run.left) for run in full)
+    support = {x: starts[x - 1] + starts[x] + starts[x + 1] for x in starts}
+    likely = sorted(sorted(support, key=support.__getitem__)[-12:])
+    edges: list[float] = []
+    for x in likely:
+        start = edges[-1] if edges else left
+        narrowest = (right - left) / (_MOST_COLUMNS + 1)
+        if support[x] >= 2 and x - start > narrowest and _parts(x - 1.5, start, full):
+            edges.append(x - 1.5)
+
+    def crossings(places: Sequence[float]) -> int:
+        return sum(_crosses(run, x) for run in full for x in places)
+
+    allowed = crossings(edges) if edges else len(full) / 4
+    return list(usual) if len(usual) >= len(edges) and crossings(usual) <= allowed else edges
+
+
+def _crosses(run: Run, edge: float) -> bool:
+    # A line that is a little too long for its column still belongs to it.
+    return run.left < edge - run.main.size / 2 and run.right > edge + 2.5 * run.main.size
+
+
+def _parts(edge: float, start: float, full: Sequence[Run]) -> bool:
+    """Whether lines fill the space before an edge, and stop there."""
+    beside = [run for run in full if run.left >= edge]
+    top, bottom = min(run.main.y for run in beside), max(run.main.y for run in beside)
+    level = [run for run in full if top - 20 < run.main.y < bottom + 20 and run.left < edge]
+    reach = start + 0.6 * (edge - start)
+    stopping = sum(run.right > reach and not _crosses(run, edge) for run in level)
+    return stopping >= 2 and stopping > 0.3 * sum(_crosses(run, edge) for run in level)
+
+
+def regions(runs: Sequence[Run], edges: Sequence[float]) -> list[Region]:
+    """The page cut at its edges, and above and below whatever spans them."""
+    found: dict[tuple[int, int | None], Region] = {}
+    band, last_wide = 0, None
+    for row in rows_of(runs):
+        wide = any(_spans(run, row, edges) for run in row)
+        main = row[0].main
+        # The last line of a wide paragraph may be short.
+        if not wide and last_wide and all(run.left < edges[0] for run in row):
+            above = last_wide.main
+            close = main.y - above.y < 1.35 * above.size and main.size == above.size
+            wide = close and not row[0].spans[0].font.bold and not ends_sentence(last_wide.text)
+        band += bool(last_wide) and not wide
+        last_wide = max(row, key=lambda run: run.length) if wide else None
+        for run in row:
+            column = None if wide else bisect_right(edges, run.left + run.main.size / 2)
+            found.setdefault((band, column), Region([], band, column)).runs.append(run)
+    return sorted(found.values(), key=lambda each: (each.band, each.column is None, each.column))
+
+
+def _spans(run: Run, row: Sequence[Run], edges: Sequence[float]) -> bool:
+    for edge in edges:
+        if _crosses(run, edge):
+            # A label in the gutter spans nothing, and nor does a line that overruns its neighbour.
+            overruns = any(abs(other.left - edge) < 4 for other in row)
+            return not overruns and run.right - run.left > 60
+    return False
+
+
+def in_reading_order(parts: Sequence[tuple[Region, list[Line]]]) -> list[Line]:
+    """The lines of a page.
+
+    Text may turn to the next column above a wide figure, or flow past it. The order is the one
+    in which rule numbers rise and sentences go on.
+    """
+    parts = [part for part in parts if part[1]]
+    narrow = [part for part in parts if part[0].column is not None]
+    if len({region.band for region, _ in narrow}) > 1:
+        through = sorted(narrow, key=lambda part: (part[0].column, part[0].band))
+        if _breaks([lines for _, lines in through]) < _breaks([lines for _, lines in narrow]):
+            for part in (part for part in parts if part[0].column is None):
+                above = (n + 1 for n, (each, _) in enumerate(through) if _is_above(each, part[0]))
+                through.insert(max(above, default=0), part)
+            parts = through
+    return [line for _, lines in parts for line in lines]
+
+
+def _is_above(region: Region, wide: Region) -> bool:
+    return region.column in (0, None) and region.band <= wide.band
+
+
+def _breaks(parts: Sequence[list[Line]]) -> int:
+    """How badly parts follow each other."""
+    matches = (_NUMBER.match(line.text) for lines in parts for line in lines if line.bold)
+    numbers = [(int(match[1]), match[2]) for match in matches if match]
+    faults = 2 * sum(later < earlier for earlier, later in pairwise(numbers))
+    for above, below in pairwise(parts):
+        last, first = above[-1], below[0]
+        if ends_sentence(last.text) or last.bold == len(last.text):
+            faults += first.text[0].islower()
+        else:
+            faults += bool(first.bold) or first.text.startswith("EX:")
+    return faults

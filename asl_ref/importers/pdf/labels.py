@@ -1,0 +1,187 @@
+"""Tell the text of a column from the labels of its figures."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from asl_ref.importers.lines import BULLETS, ends_sentence
+from asl_ref.importers.pdf.rows import Run, commonest, rows_of
+
+_NUMBER = r"\*? ?[(\[]?[A-Z]{0,2}[0-9]{0,3}\.[0-9.]*[A-Za-z]?[)\]]?"
+_OPENER = re.compile(rf"{_NUMBER}|[{BULLETS}]|\(?\w{{1,3}}[.):]")
+_TITLED = re.compile(rf"(?:{_NUMBER}|[0-9]{{1,3}} |(?i:rule) [0-9.]+:?).*?(?:[^\W\d]{{3}}|:)")
+_MAP_LABEL = re.compile(r"[0-9]{0,2}[A-Z]{1,2}[0-9]{1,2}|[0-9]-[0-9](?:-[0-9])?|[0-9.]+ ?M[FP]")
+
+
+class Body(NamedTuple):
+    """The type that a book's text is set in."""
+
+    size: float
+    # The families of its long lines.
+    families: frozenset[str]
+    # From one baseline to the next, in ems.
+    leading: float
+
+
+@dataclass
+class Row:
+    """One line of a column: a single run, or the cells of a table."""
+
+    runs: list[Run]
+    main: Run
+    is_table: bool = False
+
+    @property
+    def y(self) -> float:
+        """Its baseline."""
+        return self.main.main.y
+
+    @property
+    def size(self) -> float:
+        """Its size of type."""
+        return self.main.main.size
+
+
+class Column:
+    """A region's rows without its labels, and the margins that they keep."""
+
+    def __init__(self, runs: Sequence[Run], body: Body) -> None:
+        self.body = body
+        rows = [self._joined(row) for row in rows_of(runs)]
+        everything = [run for row in rows for run in row]
+        full = [run for run in everything if run.length > 25] or everything
+        self.left = commonest(((round(run.left), 1) for run in full), 0)
+        self.right = sorted(run.right for run in full)[len(full) * 4 // 5]
+        flush = sum(abs(run.right - self.right) < 1 for run in full)
+        self.justified = len(full) > 4 and flush > 0.4 * len(full)
+        self.rows: list[Row] = []
+        self._read(rows)
+
+    def _joined(self, row: list[Run]) -> list[Run]:
+        """Close the gaps that justifying leaves, and those after a number or a bullet."""
+        runs = row[:1]
+        for run in row[1:]:
+            last, first = runs[-1], run.spans[0]
+            alike = abs(last.main.size - run.main.size) < 0.6
+            kin = alike and last.main.font.family == run.main.font.family
+            short = last.length < 12 and last.text
+            opens = short and (short in BULLETS or (kin and _OPENER.fullmatch(short)))
+            # A counter's own numbers stand just before the heading that it indents.
+            if opens and first.font.bold and re.match(_NUMBER, run.text):
+                runs.append(run)
+            elif last.takes(first, 4 if opens else 1.3 if kin else 0.7):
+                for span in run.spans:
+                    last.add(span)
+            else:
+                runs.append(run)
+        return runs
+
+    def _read(self, rows: list[list[Run]]) -> None:
+        for place, runs in enumerate(rows):
+            main = max(runs, key=lambda run: run.right - run.left)
+            below = rows[place + 1] if place + 1 < len(rows) else []
+            if self._is_table_row(runs, rows[place - 1] if place else [], below):
+                self.rows.append(Row(runs, main, is_table=True))
+                continue
+            if self._is_stretched(runs):
+                kept = runs
+            else:
+                kept = [run for run in runs if self._is_text(run, below)]
+            if len(kept) > 1 and self._is_prose(main):
+                kept = [run for run in kept if run is main or self._goes_with(run, main)]
+            if kept:
+                self.rows.append(Row(kept, max(kept, key=lambda run: run.length)))
+
+    def _is_prose(self, run: Run) -> bool:
+        wide = run.right - run.left > 0.55 * (self.right - self.left)
+        return wide and run.length > 18 and run.main.size > 0.62 * self.body.size
+
+    def _goes_with(self, run: Run, main: Run) -> bool:
+        same_line = abs(run.main.y - main.main.y) < 0.5 and run.main.size == main.main.size
+        return same_line and not _MAP_LABEL.fullmatch(run.text)
+
+    def _is_stretched(self, runs: list[Run]) -> bool:
+        """Whether a row is one justified line of few words."""
+        first = runs[0].main
+        alike = all(run.main.size == first.size and run.main.y == first.y for run in runs)
+        wordy = any(not run.is_bold and self._is_plain(run) for run in runs)
+        reaches = abs(runs[-1].right - self.right) < 2 and not self._is_prose(runs[-1])
+        return len(runs) > 1 and alike and wordy and reaches
+
+    def _is_plain(self, run: Run) -> bool:
+        span, body = run.main, self.body
+        return span.font.family in body.families and abs(span.size - body.size) < 0.07 * body.size
+
+    def _is_table_row(self, runs: list[Run], above: list[Run], below: list[Run]) -> bool:
+        if len(runs) < 2 or runs[0].main.size < 0.6 * self.body.size:
+            return False
+        for other in (above, below):
+            cells = [*runs, *other]
+            if len(other) < 2 or abs(other[0].main.y - runs[0].main.y) > 2.4 * runs[0].main.size:
+                continue
+            aligned = sum(any(_are_aligned(run, each) for each in other) for run in runs)
+            one_size = all(abs(run.main.size - runs[0].main.size) < 0.6 for run in runs)
+            plain = [run for run in cells if not run.is_bold and not _MAP_LABEL.fullmatch(run.text)]
+            # Text that flows around a counter has the counter's numbers beside it.
+            flows = self._is_prose(runs[-1]) and abs(runs[-1].right - self.right) < 1
+            if aligned >= 2 and one_size and len(plain) >= 2 and not flows:
+                return True
+        return False
+
+    def _is_text(self, run: Run, below: list[Run]) -> bool:
+        if self._is_prose(run):
+            return True
+        span, body = run.main, self.body
+        above = self.rows[-1] if self.rows else None
+        follows = above is not None and self._follows(above, run)
+        if run.is_bold or span.size > 1.1 * body.size:
+            return self._is_heading(run, above, below, follows=follows)
+        if follows or (run.spans[0].font.bold and _TITLED.match(run.text)):
+            return True
+        at_margin = abs(run.left - self.left) < span.size
+        if self._is_plain(run):
+            return at_margin or not _MAP_LABEL.fullmatch(run.text)
+        # A paragraph's first or last line, in a type of its own.
+        kin = [each for each in below if each.main.font.family == span.font.family]
+        leads = any(self._is_prose(each) and each.main.size == span.size for each in kin)
+        known = span.font.family in body.families
+        sentence = known and (at_margin or run.length > 25) and ends_sentence(run.text)
+        return (leads and run.length > 25) or sentence or run.text.startswith("EX:")
+
+    def _follows(self, above: Row, run: Run) -> bool:
+        """Whether a run is set as the next line of the paragraph above."""
+        span, upper = run.main, above.main.main
+        close = span.y - upper.y < 1.15 * self.body.leading * span.size
+        kin = span.size == upper.size and span.font.family == upper.font.family
+        return close and kin and above.runs[0].left + 3 * span.size > run.left
+
+    def _is_heading(self, run: Run, above: Row | None, below: list[Run], *, follows: bool) -> bool:
+        text, span, body = run.text, run.main, self.body
+        if span.size < 0.8 * body.size:
+            return False
+        at_margin = -2 * span.size < run.left - self.left < span.size
+        plain = [each.main.y - span.y for each in below if not each.is_bold]
+        if _MAP_LABEL.fullmatch(text):
+            tight = any(step < 1.1 * body.leading * span.size for step in plain)
+            return tight and not follows and self._is_plain(run) and abs(run.left - self.left) < 1
+        if _TITLED.match(text) or re.search(r"(?i)notes|index|glossary|chapter|asop", text):
+            return True
+        if above and follows:
+            goes_on = above.runs[-1].spans[-1].font.bold and not ends_sentence(above.main.text)
+            if goes_on or text.endswith((".", ":")):
+                return True
+        worded = bool(re.search(r"[^\W\d]{3}", text))
+        if span.size > 1.1 * body.size and worded:
+            return True
+        if re.fullmatch(r"[A-Z]\.?", text):
+            return span.size > 2 * body.size
+        heads = not below or any(step < 2.2 * span.size for step in plain)
+        if re.match(_NUMBER, text):
+            return at_margin and (heads or span.font.family in body.families)
+        return worded and at_margin and (heads or self._is_plain(run))
+
+
+def _are_aligned(one: Run, other: Run) -> bool:
+    left, right = one.left - other.left, one.right - other.right
+    return min(abs(left), abs(right), abs(left + right) / 2) < 1.5
