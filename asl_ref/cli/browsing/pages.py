@@ -1,0 +1,121 @@
+"""What the reading pane shows: the rows that `show` and `tree` print, with their links."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal
+
+from asl_ref.api.library import Library
+from asl_ref.cli import entry_views, tree_views
+from asl_ref.cli.console import BLANK, Row, Span
+from asl_ref.errors import AslRefError, NotFoundError
+from asl_ref.library.linked import LinkedEntry
+from asl_ref.search.results import Hit
+
+View = Literal["text", "cites", "cited_by", "keys"]
+# The number of a row, and of a span in it.
+Spot = tuple[int, int]
+_TITLES = {"cites": "what it cites", "cited_by": "what cites it", "sub_rules": "its sub-rules"}
+
+
+@dataclass(frozen=True)
+class Page:
+    """Rows under a title."""
+
+    title: list[Span]
+    rows: list[Row]
+    # Each citation, in order, and the id or range that it leads to.
+    links: dict[Spot, str] = field(default_factory=dict)
+    # Where the search found its passage.
+    passage: Spot | None = None
+
+
+def linked(title: list[Span], rows: Iterable[Row], hit: Hit | None = None) -> Page:
+    """A page on which every citation is a link, and the words of a hit are marked."""
+    words = _matched_words(hit)
+    drawn = [
+        row._replace(body=[part for span in row.body for part in _parts(span, words)])
+        for row in rows
+    ]
+    links = {
+        (number, place): getattr(text, "target", text)
+        for number, row in enumerate(drawn)
+        for place, (text, style) in enumerate(row.body)
+        if style == "cite"
+    }
+    return Page(title, drawn, links, _passage(drawn, hit) if hit and words else None)
+
+
+def _matched_words(hit: Hit | None) -> re.Pattern[str] | None:
+    words = {hit.snippet[start:end] for start, end in hit.highlights} if hit else set()
+    # The case of a short word counts: DR is not dr, and AT is not at.
+    choices = [
+        re.escape(word) if len(word) <= 3 else f"(?i:{re.escape(word)})"
+        for word in sorted(words, key=len, reverse=True)
+    ]
+    return re.compile(rf"(?<!\w)(?:{'|'.join(choices)})(?!\w)") if choices else None
+
+
+def _parts(span: Span, words: re.Pattern[str] | None) -> list[Span]:
+    text, style = span
+    if style == "cite" and not hasattr(text, "target"):
+        ids = re.finditer(r"[^,\s]+(?: [^,\s]+)*", text)
+        return entry_views.marked(text, [each.span() for each in ids], "cite")
+    if style == "" and words:
+        return entry_views.marked(text, [each.span() for each in words.finditer(text)], "match")
+    return [span]
+
+
+def _passage(rows: list[Row], hit: Hit) -> Spot | None:
+    start, end = hit.highlights[0]
+    before, after = hit.snippet[:start].lstrip("… ")[-20:], hit.snippet[start : end + 20]
+    for number, row in enumerate(rows):
+        found = "".join(text for text, _ in row.body).find(before + after.rstrip("… "))
+        offset = 0
+        for place, (text, _) in enumerate(row.body if found >= 0 else ()):
+            offset += len(text)
+            if offset > found + len(before):
+                return number, place
+    return None
+
+
+def entry_page(library: Library, target: str, view: View, hit: Hit | None = None) -> Page:
+    """An entry or a range in one of its views, or why there is none."""
+    try:
+        entries = _entries(library, target)
+        first = entries[0]
+        if view != "text":
+            return _tree_page(library, first, view)
+        if entries[1:]:
+            rows = entry_views.passage_rows(entries, library, everything=True)
+            return linked([(f"{first.id} to {entries[-1].id}", "id")], rows)
+        title = [(first.id, "id"), (" · ", "dim"), *entry_views.layer(first, first.origin)]
+        return linked(title, entry_views.entry_rows(first, library, everything=True), hit)
+    except AslRefError as error:
+        return error_page(error)
+
+
+def _entries(library: Library, target: str) -> list[LinkedEntry]:
+    # Unlike `show`, a section opens as its summary and a list of links.
+    try:
+        return [library.get(target)]
+    except NotFoundError:
+        return library.read(target)
+
+
+def _tree_page(library: Library, entry: LinkedEntry, view: View) -> Page:
+    cited_by = view == "cited_by"
+    tree = library.tree(entry.id, relation="cited_by" if cited_by else None, fit=True)
+    # The first note says why this is another tree; the others speak of options of `tree`.
+    notes = () if (entry.cited_by if cited_by else entry.cites) else tree.notes[:1]
+    rows = [Row([(note, "warning")]) for note in notes]
+    rows += [Row([(tree.root.id, "id"), (f"  {tree.root.label}", "title")])]
+    rows += tree_views.branch_rows(tree.root)
+    return linked([(tree.root.id, "id"), (f" · {_TITLES[tree.relation]}", "")], rows)
+
+
+def error_page(error: AslRefError) -> Page:
+    """An error's message, and its suggestions as links."""
+    nearest = error.suggestions if isinstance(error, NotFoundError) else ()
+    rows = [Row([(str(error), "warning")]), BLANK, *(Row([(n, "cite")], "  ") for n in nearest)]
+    return linked([], rows)

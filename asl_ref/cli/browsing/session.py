@@ -1,0 +1,116 @@
+"""Where the reader is, and has been. It knows nothing of the screen."""
+
+from dataclasses import dataclass, replace
+
+from asl_ref.api.library import Library
+from asl_ref.cli.browsing import keys, pages
+from asl_ref.cli.browsing.listing import BATCH, Item, Listing, listing
+from asl_ref.cli.browsing.pages import Page, View
+from asl_ref.cli.console import Row
+from asl_ref.errors import NotFoundError
+
+
+@dataclass
+class Place:
+    """All that going back restores."""
+
+    query: str
+    found: Listing
+    # The chosen item of the list.
+    item: int | None
+    # What a citation led to; None while the page is the item's own.
+    followed: str | None = None
+    view: View = "text"
+    # The chosen citation of the page, and the page's top line.
+    link: int | None = None
+    scroll: int | None = None
+    # Whether it was read. A place that was only passed, typing or choosing, is not kept.
+    visited: bool = False
+
+
+class Session:
+    """A place, with the ones behind it and ahead of it."""
+
+    def __init__(self, library: Library, query: str = "") -> None:
+        self.library = library
+        self.place = self._searched(query)
+        self.behind: list[Place] = []
+        self.ahead: list[Place] = []
+
+    def _searched(self, query: str) -> Place:
+        found = listing(self.library, query, BATCH)
+        return Place(query, found, 0 if found.items and query.strip() else None)
+
+    def _go(self, place: Place) -> None:
+        if self.place.visited:
+            self.behind.append(self.place)
+        self.place = place
+        self.ahead.clear()
+
+    def search(self, query: str) -> None:
+        """Go to the best hit of a query."""
+        self._go(self._searched(query))
+
+    def choose(self, number: int) -> None:
+        """Go to an item of the list, or to the nearest that there is. A tree stays a tree."""
+        query, found, view = self.place.query, self.place.found, self.place.view
+        if found.more and number >= len(found.items) - 1:
+            found = listing(self.library, query, len(found.items) + BATCH)
+        if found.items:
+            number = max(0, min(number, len(found.items) - 1))
+            self._go(Place(query, found, number, view="text" if view == "keys" else view))
+
+    def follow(self, target: str) -> None:
+        """Go to an id or a range. The list stays."""
+        self.place.visited = True
+        self._go(replace(self.place, followed=target, view="text", link=None, scroll=None))
+
+    def toggle(self, view: View) -> None:
+        """Show another view of this place, or its text again."""
+        self.place.view = "text" if self.place.view == view else view
+        self.place.link = self.place.scroll = None
+
+    def back(self) -> bool:
+        """Go to the place before this one, if there is any."""
+        return self._move(self.behind, self.ahead)
+
+    def forward(self) -> bool:
+        """Undo `back`."""
+        return self._move(self.ahead, self.behind)
+
+    def _move(self, source: list[Place], sink: list[Place]) -> bool:
+        if not source:
+            return False
+        sink.append(self.place)
+        self.place = source.pop()
+        return True
+
+    @property
+    def item(self) -> Item | None:
+        """The chosen item of the list."""
+        return None if self.place.item is None else self.place.found.items[self.place.item]
+
+    @property
+    def target(self) -> str | None:
+        """The id or range that the page is about."""
+        return self.place.followed or (self.item.id if self.item else None)
+
+    def page(self, width: int) -> Page:
+        """What there is to read here."""
+        place, item = self.place, self.item
+        if place.view == "keys" or not (self.target or place.query.strip()):
+            return keys.page()
+        if self.target:
+            hit = item.hit if item and not place.followed else None
+            return pages.entry_page(self.library, self.target, place.view, hit)
+        if place.found.error:
+            return pages.error_page(place.found.error)
+        return Page([], [Row([("Nothing was found. Try fewer or other words.", "")])])
+
+    def citation(self, target: str) -> str:
+        """What is copied for an id or a range: `A11.19 (Concealment)`."""
+        try:
+            entry = self.library.get(target)
+        except NotFoundError:
+            return target
+        return f"{entry.id} ({entry.label})" if entry.label else entry.id
