@@ -1,0 +1,60 @@
+"""What the site's builder reads of a library, beyond its public methods."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from asl_ref.api.defining import vocabulary
+from asl_ref.api.library import Library
+from asl_ref.citations.outline import Outline
+from asl_ref.library.books import Book, Definition
+from asl_ref.library.linked import LinkedEntry
+from asl_ref.library.snapshot import Snapshot
+
+
+@dataclass(frozen=True)
+class Contents:
+    """A whole library, in memory."""
+
+    books: Mapping[str, Book]
+    outlines: Mapping[str, Outline]
+    # By id, in the books' order.
+    entries: Mapping[str, LinkedEntry]
+    vocabulary: list[Definition]
+    # The names of the user's sources, notes included.
+    sources: tuple[str, ...]
+    # For each source that was read from one PDF file which is still there, that file.
+    pdfs: Mapping[str, Path]
+
+
+def contents(library: Library) -> Contents:
+    """Read all of a library."""
+    return library._using(_read)
+
+
+def bundled_twin(library: Library) -> Library:
+    """The same corpus and home, without anything that the user imported or noted."""
+    twin = Library(corpus=library._corpus, bundled_only=True, progress=library._progress)
+    twin._home = library._home
+    return twin
+
+
+def cache_folder(library: Library) -> Path:
+    """Where the library keeps what can be made again."""
+    return library._home.cache
+
+
+def _read(snapshot: Snapshot) -> Contents:
+    pdfs = {}
+    for source in snapshot.sources:
+        paths = [Path(each.path) for each in source.origins if each.path.lower().endswith(".pdf")]
+        if len(paths) == 1 and paths[0].is_absolute() and paths[0].is_file():
+            pdfs[source.name] = paths[0]
+    return Contents(
+        books=snapshot.books,
+        outlines={name: snapshot.outline(name) for name in snapshot.books},
+        entries={entry.id: entry for entry in snapshot},
+        vocabulary=vocabulary(snapshot),
+        sources=tuple(source.name for source in snapshot.sources),
+        pdfs=pdfs,
+    )

@@ -1,0 +1,149 @@
+"""Render the site's pages from its templates."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, partial
+from itertools import groupby
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from asl_ref.citations.ids import DEFAULT_BOOK
+from asl_ref.library.books import Definition
+from asl_ref.library.entries import BUNDLED, ITEM_NAMES, Block, Paragraph, Table, plain_text
+from asl_ref.library.folders import shipped
+from asl_ref.library.linked import LinkedEntry
+from asl_ref.publish.plan import Page, Plan, book_path, local_id
+from asl_ref.publish.prose import Prose, Writer, href, link
+
+# The contents beside a page list at most this many pages before it, and as many after.
+_NEIGHBOURS = 40
+_DEEPEST_HEADING = 6
+_SHELVED_KINDS = ("chapter", "section", "chart", "checklist", "items")
+
+
+class Renderer:
+    """The pages of one site. `pdf_urls` gives the address of each source's PDF file."""
+
+    def __init__(self, plan: Plan, prose: Prose, pdf_urls: Mapping[str, str]) -> None:
+        self._plan, self._prose = plan, prose
+        self._templates = Environment(
+            loader=FileSystemLoader(shipped("site") / "templates"),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        self._templates.filters["local"] = local_id
+        self._templates.globals.update(
+            plan=plan,
+            entries=plan.contents.entries,
+            books=plan.contents.books,
+            private=bool(plan.contents.sources),
+            pdf_urls=pdf_urls,
+            BUNDLED=BUNDLED,
+            DEFAULT_BOOK=DEFAULT_BOOK,
+            book_path=book_path,
+            href=partial(href, plan),
+            link=partial(link, plan),
+            writer=partial(Writer, prose),
+            ITEM_NAMES=ITEM_NAMES,
+            attached=self._attached,
+            summary_paragraphs=_summary_paragraphs,
+            grouped=_grouped,
+            table_shape=_table_shape,
+            heading_level=self._heading_level,
+            neighbours=self._neighbours,
+            shelf=cache(self._shelf),
+        )
+
+    def files(self) -> Iterator[tuple[str, bytes]]:
+        """Every page, by its path."""
+        for page in self._plan.pages.values():
+            yield self._file("page.html", page)
+        for book in self._plan.contents.books.values():
+            page = Page(book_path(book.name), book.name, "book", "", book.title)
+            yield self._file("home.html" if book.name == DEFAULT_BOOK else "book.html", page)
+        letters = _by_letter(self._plan.contents.vocabulary)
+        yield self._file("glossary.html", _plain_page("glossary.html"), letters=letters)
+        if (shipped("site") / "templates" / "link.html").exists():
+            yield self._file("link.html", _plain_page("link.html"))
+
+    def shell(self, root: str) -> str:
+        """A page with nothing on it."""
+        return self._templates.get_template("base.html").render(page=_plain_page(""), root=root)
+
+    def _file(self, template: str, page: Page, **values: Any) -> tuple[str, bytes]:
+        html = self._templates.get_template(template).render(page=page, root=page.root, **values)
+        return page.path, html.encode(errors="replace")
+
+    def _heading_level(self, entry: LinkedEntry, page: Page) -> int:
+        level, above = 2, entry.parent
+        while above and self._plan.addresses[above].startswith(f"{page.path}#"):
+            level, above = level + 1, self._plan.contents.entries[above].parent
+        return min(level, _DEEPEST_HEADING)
+
+    def _attached(self, entry: LinkedEntry) -> Iterator[tuple[str, list[LinkedEntry]]]:
+        """The items beside an entry, by kind. Withdrawn ones are a kind of their own."""
+        items = (self._plan.contents.entries[each] for each in entry.attached)
+        groups = groupby(items, lambda item: "obsolete" if item.obsolete else item.kind)
+        return ((kind, list(group)) for kind, group in groups)
+
+    def _neighbours(self, page: Page) -> list[Page]:
+        """The pages to list beside one: those of its group, or else the top of its book."""
+        if page.path not in self._plan.pages:
+            shelf = self._shelf(page.book)
+            return shelf["chart"] + shelf["checklist"] + shelf["section"]
+        group = self._plan.groups[page.group]
+        place = group.index(page)
+        return group[max(0, place - _NEIGHBOURS) : place + _NEIGHBOURS + 1]
+
+    def _shelf(self, book: str) -> dict[str, list[Any]]:
+        """A book's pages by kind, and under "table" each rule's first caption, with the rule."""
+        found: dict[str, list[Any]] = defaultdict(list)
+        for page in (page for page in self._plan.pages.values() if page.book == book):
+            if page.kind != "section" or not self._plan.chapter_of(page):
+                found[page.kind if page.kind in _SHELVED_KINDS else "other"].append(page)
+            for entry in page.all_entries if page.kind != "chart" else ():
+                captions = [each.caption for each in entry.blocks if isinstance(each, Table)]
+                found["table"] += [(caption, entry) for caption in captions[:1] if caption]
+        return found
+
+
+def _summary_paragraphs(entry: LinkedEntry) -> list[str]:
+    """The summary behind an imported text, less the tables, which show beside that text."""
+    tables = {plain_text([block]) for block in entry.blocks if isinstance(block, Table)}
+    return [each for each in entry.summary.split("\n\n") if each not in tables]
+
+
+def _plain_page(path: str) -> Page:
+    return Page(path, DEFAULT_BOOK, "plain", "", "")
+
+
+def _grouped(blocks: Sequence[Block]) -> Iterator[tuple[str, list[Block]]]:
+    """Runs of blocks of one shape: "text", "bullets", "steps", "table" or "snippet"."""
+
+    def shape(block: Block) -> str:
+        if not isinstance(block, Paragraph):
+            return type(block).__name__.lower()
+        return "text" if not block.marker else "steps" if block.marker[0].isalnum() else "bullets"
+
+    return ((name, list(group)) for name, group in groupby(blocks, shape))
+
+
+def _table_shape(table: Table) -> str:
+    """A "grid" of short values, a wide "wordy" chart whose rows become cards, or "plain"."""
+    lengths = [len(cell) for row in table.rows for cell in row[1:]]
+    if len(table.header) <= 5:
+        return "plain"
+    return "wordy" if sum(lengths) > 8 * len(lengths) else "grid"
+
+
+def _by_letter(vocabulary: Sequence[Definition]) -> dict[str, list[Definition]]:
+    def key(each: Definition) -> tuple[str, str]:
+        plain = each.term.lstrip("(").upper()
+        return (plain[0] if "A" <= plain[0] <= "Z" else "#"), plain
+
+    ordered = sorted(vocabulary, key=key)
+    return {letter: list(group) for letter, group in groupby(ordered, lambda each: key(each)[0])}

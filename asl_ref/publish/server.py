@@ -1,0 +1,138 @@
+"""Serve a site from memory: its own files and its sources' PDF files, and nothing else."""
+
+import ipaddress
+import os
+import shutil
+import socket
+import socketserver
+import sys
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler
+from pathlib import PurePosixPath
+from typing import Any
+from urllib.parse import unquote
+
+from asl_ref.api.library import Library
+from asl_ref.errors import AslRefError
+from asl_ref.publish.site import Site, render
+
+# The same port each time keeps a browser's bookmarks and its offline copy.
+USUAL_PORT = 8467
+# Not from `mimetypes`, which on Windows may call a script plain text.
+_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".pdf": "application/pdf",
+}
+
+
+class SiteServer(socketserver.ThreadingTCPServer):
+    """Listens as soon as it is made. With no port it takes the usual one, or else any."""
+
+    daemon_threads = True
+    # On Windows this would let two servers take the same port.
+    allow_reuse_address = os.name != "nt"
+    request_queue_size = 64
+
+    def __init__(
+        self, library: Library, *, host: str = "127.0.0.1", port: int | None = None, public: bool
+    ) -> None:
+        self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        if not host.strip():
+            raise AslRefError("The host is empty. Leave --host out to serve this computer alone.")
+        try:
+            try:
+                super().__init__((host, USUAL_PORT if port is None else port), _Handler)
+            except OSError:
+                if port is not None:
+                    raise
+                super().__init__((host, 0), _Handler)
+        except (OSError, TypeError, UnicodeError) as error:
+            place = host if port is None else f"{host}, port {port}"
+            raise AslRefError(
+                f"Cannot listen on {place}: {getattr(error, 'strerror', None) or error}. "
+                "Choose another --port or --host."
+            ) from error
+        try:
+            self.site: Site = render(library, public=public, pdf_url=lambda name, _: _pdf(name))
+        except BaseException:
+            self.server_close()
+            raise
+        self.pdfs = {_pdf(name): path for name, path in self.site.contents.pdfs.items()}
+
+    @property
+    def is_loopback(self) -> bool:
+        """Whether only this computer can reach it."""
+        return ipaddress.ip_address(self.socket.getsockname()[0]).is_loopback
+
+    @property
+    def url(self) -> str:
+        """Where a browser on this computer finds it."""
+        host, port = self.socket.getsockname()[:2]
+        host = "localhost" if ipaddress.ip_address(host).is_unspecified else host
+        return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+    def handle_error(self, request: Any, client_address: Any) -> None:
+        """A browser that leaves in mid-answer is no error."""
+        if not isinstance(sys.exception(), ConnectionError | TimeoutError):
+            super().handle_error(request, client_address)
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: SiteServer
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+    timeout = 60
+
+    def do_GET(self) -> None:
+        path = unquote(self.path.partition("?")[0])
+        path += "index.html" if path.endswith("/") else ""
+        pdf = self.server.pdfs.get(path)
+        if self.server.is_loopback and not _names_this_computer(self.headers.get("Host", "")):
+            # Another site could point its own name at this computer, and so read the book.
+            self.send_error(HTTPStatus.FORBIDDEN, explain=f"Open {self.server.url}")
+        elif (content := self.server.site.files.get(path[1:])) is not None:
+            if self._announce(path, len(content)):
+                self.wfile.write(content)
+        elif pdf and pdf.is_file():
+            with pdf.open("rb") as file:
+                if self._announce(path, pdf.stat().st_size):
+                    shutil.copyfileobj(file, self.wfile)
+        else:
+            self.send_error(HTTPStatus.NOT_FOUND, explain="The site has no such page")
+
+    def do_HEAD(self) -> None:
+        self.do_GET()
+
+    def _announce(self, path: str, size: int) -> bool:
+        """Send the headers, and say whether the body is wanted."""
+        self.send_response(HTTPStatus.OK)
+        suffix = PurePosixPath(path).suffix
+        self.send_header("Content-Type", _TYPES.get(suffix, "application/octet-stream"))
+        self.send_header("Content-Length", str(size))
+        self.send_header("Cache-Control", "no-cache")
+        self.send_header("X-Content-Type-Options", "nosniff")
+        if self.server.site.contents.sources:
+            # The data files are scripts, which any page that the user visits could load.
+            self.send_header("Cross-Origin-Resource-Policy", "same-origin")
+        self.end_headers()
+        return self.command == "GET"
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """Keep the terminal quiet."""
+
+
+def _pdf(source: str) -> str:
+    return f"/pdf/{source}.pdf"
+
+
+def _names_this_computer(header: str) -> bool:
+    name = header[1:].partition("]")[0] if header.startswith("[") else header.partition(":")[0]
+    try:
+        return ipaddress.ip_address(name).is_loopback
+    except ValueError:
+        return name.lower() in ("localhost", "", socket.gethostname().lower())

@@ -1,0 +1,64 @@
+// Read a file that `asl-ref pack` made. It may have come from anyone, so nothing in it is trusted.
+"use strict";
+{
+  const MAX_SIZE = 200e6;
+  const SIGNATURE = '{"pack":"asl-ref",';
+  const NOT_A_PACK = "This is not a file that asl-ref pack made.";
+  const DAMAGED = "This file is damaged. Pack it again, and copy it once more.";
+
+  // A page may hold only what the site's templates write, none of which runs or loads anything.
+  const TAGS = `a abbr article b button code dd details div dl dt figcaption figure h1 h2 h3 h4 h5 h6
+    i li main nav ol p section span summary table tbody td th thead tr ul`.split(/\s+/);
+  const NAMES = "aria-[a-z]+|class|data-[a-z]+|id|rel|role|scope|tabindex|title|type";
+  const HREF = String.raw`href="(?:\.\./){0,2}(?:\w[\w./-]*)?(?:[?#][\w%=./#-]*)?"`;
+  const TAG = new RegExp(`</?(?:${TAGS.join("|")})(?: (?:${HREF}|(?:${NAMES})="[^"<>]*")){0,12}>`, "g");
+  const PATH = /^(?:[\w-]+\/){0,3}\w[\w.-]*$/;
+
+  const isText = (value) => typeof value === "string";
+  const isInert = (html) => isText(html) && !html.replace(TAG, " ").includes("<");
+
+  async function inflated(file) {
+    const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
+    if (first !== 0x1f || second !== 0x8b) throw new RangeError(NOT_A_PACK);
+    const reader = file.stream().pipeThrough(new DecompressionStream("gzip")).getReader();
+    const decoder = new TextDecoder();
+    let [text, size] = ["", 0];
+    for (let chunk; !(chunk = await reader.read()).done; ) {
+      const isOpening = text.length < SIGNATURE.length;
+      text += decoder.decode(chunk.value, { stream: true });
+      if (isOpening && !SIGNATURE.startsWith(text.slice(0, SIGNATURE.length))) throw new RangeError(NOT_A_PACK);
+      if ((size += chunk.value.length) > MAX_SIZE) throw new RangeError("This file unpacks to over 200 MB.");
+    }
+    return text;
+  }
+
+  function page([path, title, html]) {
+    if (!PATH.test(path) || !path.endsWith(".html") || title.includes("<") || !isInert(html)) {
+      throw new RangeError(DAMAGED);
+    }
+    return [path, { title, html }];
+  }
+
+  function dataFile([name, value]) {
+    if (!PATH.test(name)) throw new RangeError(DAMAGED);
+    // The catalog's paths become links.
+    if (name === "catalog" && !value.pages.every(([path]) => PATH.test(path))) throw new RangeError(DAMAGED);
+    return [`data/${name}.js`, `aslSite.receive(${JSON.stringify(name)},${JSON.stringify(value)});`];
+  }
+
+  /** The [path, file] pairs of a pack, to be stored. The error's message is for the reader. */
+  aslSite.unpack = async (file) => {
+    if (!window.DecompressionStream) throw new Error("This browser is too old. An iPhone needs iOS 16.4.");
+    try {
+      const { format, sources, pages, data } = JSON.parse(await inflated(file));
+      if (format !== bookStore.FORMAT) {
+        const older = format < bookStore.FORMAT ? "the file" : "this site";
+        throw new RangeError(`The file and this site do not fit: make ${older} again with the newest asl-ref.`);
+      }
+      if (!sources.length || !sources.every(isText) || !pages.length) throw new RangeError(DAMAGED);
+      return [["", { format, sources }], ...pages.map(page), ...data.map(dataFile)];
+    } catch (error) {
+      throw error instanceof RangeError ? error : new Error(DAMAGED);
+    }
+  };
+}
