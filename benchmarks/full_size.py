@@ -7,7 +7,7 @@ other summaries, mostly of its own section. Coined words give it a real book's l
 import random
 import re
 import tempfile
-from collections import defaultdict
+from collections import Counter, defaultdict
 from itertools import count
 from pathlib import Path
 
@@ -39,7 +39,9 @@ def rules(scale=1, seed=0):
         sentences = re.split(r"(?<=\.) (?=[A-Z][a-z])", prose(entry))
         by_section[entry.id.partition(".")[0]] += filter(None, sentences)
     everything = [sentence for sentences in by_section.values() for sentence in sentences]
-    titles = sorted({entry.title for entry in known if not entry.untitled})
+    # Later chapters have namesakes of the common titles, such as "Movement", but not of the others.
+    used = Counter(entry.title for entry in known if not entry.untitled)
+    titles = [title for title, times in used.items() if times > 1]
     made = {each.id: ("" if each.untitled else each.title, prose(each)) for each in known}
     later = (
         f"{chapter}{section}.{rule}{sub}"

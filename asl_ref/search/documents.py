@@ -106,6 +106,7 @@ def postings(title: str, zones: list[list[Word]], thesaurus: Thesaurus) -> dict[
 def _weight(zone: int, length: int) -> float:
     """What one occurrence counts in a zone of so many words."""
     weights = WEIGHTS
+    length = min(length, weights.longest_title) if zone == Zone.TITLE else length
     weight, usual = (
         (weights.title, weights.title_words),
         (1, weights.summary_words),

@@ -46,11 +46,12 @@ Scores = dict[int, tuple[Tier, float, Tier]]
 def rank(pattern: Pattern, index: Index) -> Scores:
     """The score of each document that holds any of the pattern's key words."""
     points: dict[int, float] = defaultdict(float)
-    holders = []
+    holders, counts = [], []
     saturation = WEIGHTS.saturation
     for word in pattern.key_words:
         frequencies, holding = _matches(pattern, word, index)
         holders.append(holding)
+        counts.append(frequencies)
         rarity = log(1 + (index.size - len(holding) + 0.5) / (len(holding) + 0.5))
         most = rarity * (saturation + 1)
         for number, count in frequencies.items():
@@ -64,8 +65,11 @@ def rank(pattern: Pattern, index: Index) -> Scores:
     complete = set.intersection(*holders)
     strict = len(holders) <= WEIGHTS.strict_words
     for number in complete:
-        # A long checklist, or one of a thousand rulings, holds a few words by chance.
-        lifted = strict and kinds[number] not in _NO_RULES
+        # A long text, or one of a thousand rulings, holds several words by chance.
+        lifted = kinds[number] not in ATTACHED_KINDS and (
+            (strict and kinds[number] not in AIDS)
+            or all(each[number] >= WEIGHTS.firm for each in counts)
+        )
         scores[number] = every if lifted else some, scores[number][1], every
     phrases = pattern.holding(index.postings, complete) if complete else set()
     attached = [number for number in phrases if kinds[number] in ATTACHED_KINDS]
@@ -74,9 +78,6 @@ def rank(pattern: Pattern, index: Index) -> Scores:
     for number in phrases:
         scores[number] = some if number in surplus else phrase, scores[number][1], phrase
     return scores
-
-
-_NO_RULES = frozenset((*AIDS, *ATTACHED_KINDS))
 
 
 def _matches(pattern: Pattern, word: int, index: Index) -> tuple[dict[int, float], set[int]]:

@@ -13,9 +13,11 @@ class Weights(NamedTuple):
     # Fixed lengths keep an entry's frequencies the same whatever else is imported.
     title: float = 3.0
     title_words: float = 2.2
+    # A checklist's question is part of its title, and must not thin it out.
+    longest_title: int = 4
     summary_words: float = 27
     tables: float = 0.3
-    imported: float = 0.5
+    imported: float = 0.25
     imported_words: float = 120
     ids: float = 0.5
     # Hints add to a score but make no hit: a word of a title above the entry, of its parent's
@@ -30,13 +32,15 @@ class Weights(NamedTuple):
     # The score grows by this share with the logarithm of the rules that cite the entry.
     prior: float = 0.08
     # Factors for what is no rule: a section's overview, a checklist or chart, a ruling or note.
+    # Nothing cites an aid, so its factor stands in for the prior.
     section: float = 0.7
-    aid: float = 0.8
+    aid: float = 1.2
     attached: float = 0.5
     obsolete: float = 0.2
-    # Up to this many key words, holding them all outranks any score. More words are a question,
-    # whose best answer often lacks one.
-    strict_words: int = 3
+    # Holding all key words outranks any score if they are so few, or if each has this frequency,
+    # which a single mention in a long text does not reach.
+    strict_words: int = 2
+    firm: float = 0.45
     # So many rulings or notes may rank first for holding the phrase. The others go by their score.
     attached_phrases: int = 2
 
