@@ -1,5 +1,7 @@
 """Look up an abbreviation, a slang word, or what either stands for."""
 
+import re
+
 from asl_ref.citations.ids import full_id
 from asl_ref.errors import NotFoundError, either
 from asl_ref.library.books import Definition
@@ -19,7 +21,8 @@ def define(snapshot: Snapshot, term: str) -> list[Definition]:
     """The term in its own letter case if there is one (DR, dr), else in any, else in reverse."""
     term = " ".join(term.split())
     known = vocabulary(snapshot)
-    for typed in dict.fromkeys([term, term.strip('"“”'), term.removesuffix("s")]):
+    bare = term.strip('"“”')
+    for typed in dict.fromkeys([term, bare, re.sub("['’]?s$", "", bare)]):
         found = (
             [each for each in known if each.term == typed]
             or [each for each in known if _loosely(each.term) == _loosely(typed)]
@@ -28,9 +31,11 @@ def define(snapshot: Snapshot, term: str) -> list[Definition]:
         if found:
             return found
     similar = _similar(term, known)
-    advice = f"Did you mean {either(similar)}?" if similar else "Try: asl-ref search WORDS"
+    advice = f"Did you mean {either(similar)}? " if similar else ""
     raise NotFoundError(
-        f"{term!r} is no abbreviation or slang word that is known. {advice}", similar
+        f"{term!r} is no abbreviation or slang word that is known. {advice}"
+        "To find it in the rules, use asl-ref search.",
+        similar,
     )
 
 

@@ -56,7 +56,7 @@ class _App(click.Group):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if args and args[0] not in (*_COMMANDS, "--help", "-h", "--version"):
-            args = ["--help"] if args == ["help"] else _as_search(args, ctx)
+            args = _meant(args, ctx)
         return super().parse_args(ctx, args)
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list["CompletionItem"]:
@@ -73,11 +73,20 @@ class _App(click.Group):
             ctx.exit(error.exit_status)
 
 
-def _as_search(args: list[str], ctx: click.Context) -> list[str]:
-    if len(args) > 1 and not ctx.resilient_parsing:
+def _meant(args: list[str], ctx: click.Context) -> list[str]:
+    """The command line for words that do not start with a command, most often a search."""
+    first, rest = args[0].lower(), args[1:]
+    if first == "help" and (not rest or (len(rest) == 1 and rest[0].lower() in _COMMANDS)):
+        return [*map(str.lower, rest), "--help"]
+    if first == "--json" and rest and rest[0] in _COMMANDS:
+        return [rest[0], first, *rest[1:]]
+    # Only commands that read: "Remove concealment" is a question, and must change nothing.
+    if first in ("search", "show", "tree", "define", "calc") and rest:
+        return [first, *rest]
+    if rest and not ctx.resilient_parsing:
         from difflib import get_close_matches
 
-        for meant in get_close_matches(args[0].lower(), _COMMANDS, n=1, cutoff=0.75):
+        for meant in get_close_matches(first, _COMMANDS, n=1, cutoff=0.75):
             console.note(f"Searching for these words. Or did you mean: asl-ref {meant} …?")
     return ["search", *args]
 

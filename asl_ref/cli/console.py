@@ -13,10 +13,13 @@ from typing import NamedTuple
 
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 _ASCII = {
-    **dict(zip("›·├└│─–—“”‘’×÷█", ">-|`|---\"\"''x/#", strict=True)),
+    **dict(zip("›·├└│─–—−“”‘’×÷⁄█•°", ">-|`|----\"\"''x//#*o", strict=True)),
     "≥": ">=",
     "≤": "<=",
-    "…": "...",
+    "→": "->",
+    "±": "+/-",
+    "∆": "(delta)",
+    "®": "(R)",
     "½": " 1/2",
     "¼": " 1/4",
     "¾": " 3/4",
@@ -40,7 +43,10 @@ BLANK = Row([])
 def prepare_streams() -> None:
     """Make both streams take any text, whatever their encoding."""
     codecs.register_error("asl-ref", _transliterate)
-    for stream in (sys.stdout, sys.stderr):
+    for name in ("stdout", "stderr"):
+        # A stream is None if it was closed before the start, as under pythonw.
+        stream = getattr(sys, name) or io.StringIO()
+        setattr(sys, name, stream)
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="asl-ref")
 
@@ -48,9 +54,14 @@ def prepare_streams() -> None:
 def _transliterate(error: UnicodeError) -> tuple[str, int]:
     if not isinstance(error, UnicodeEncodeError):
         raise error
-    return "".join(
-        _ASCII.get(each, "?") for each in error.object[error.start : error.end]
-    ), error.end
+    return "".join(map(_in_ascii, error.object[error.start : error.end])), error.end
+
+
+def _in_ascii(character: str) -> str:
+    from unicodedata import normalize
+
+    parts = _ASCII.get(character) or normalize("NFKD", character).replace("⁄", "/")
+    return parts.encode("ascii", "ignore").decode() or "?"
 
 
 def harmless(text: str) -> str:
