@@ -21,7 +21,7 @@ with warnings.catch_warnings():
     warnings.simplefilter("ignore")
     import whoosh.codec.whoosh3  # noqa: F401
     from whoosh import fields, qparser
-    from whoosh.filedb.filestore import RamStorage
+    from whoosh.filedb.filestore import FileStorage, RamStorage
 
 DEPTH = 10
 STUDY = Path(__file__).with_name("questions.jsonl")
@@ -45,13 +45,15 @@ def _rows(library):
         yield rule, "" if entry.untitled else entry.title, entry.text
 
 
-def stock_whoosh(library):
-    """The default analyzer and BM25F, with the words joined by OR."""
+def stock_whoosh(library, folder=None):
+    """The default analyzer and BM25F, with the words joined by OR. A folder's index is reused."""
     schema = fields.Schema(rule=fields.STORED, title=fields.TEXT, text=fields.TEXT)
-    index = RamStorage().create_index(schema)
-    with index.writer() as writer:
-        for rule, title, text in _rows(library):
-            writer.add_document(rule=rule, title=title, text=text)
+    storage = FileStorage(str(folder)).create() if folder else RamStorage()
+    if not storage.index_exists():
+        with storage.create_index(schema).writer() as writer:
+            for rule, title, text in _rows(library):
+                writer.add_document(rule=rule, title=title, text=text)
+    index = storage.open_index()
     parser = qparser.MultifieldParser(["title", "text"], schema, group=qparser.OrGroup)
     searcher = index.searcher()
     return lambda query: [
@@ -59,13 +61,15 @@ def stock_whoosh(library):
     ]
 
 
-def fts5(library):
+def fts5(library, database=None):
     """The Porter stemmer and BM25, with the words joined by OR."""
-    database = sqlite3.connect(":memory:")
-    database.execute(
-        "CREATE VIRTUAL TABLE t USING fts5(rule UNINDEXED, title, text, tokenize=porter)"
-    )
-    database.executemany("INSERT INTO t VALUES (?, ?, ?)", _rows(library))
+    database = database or sqlite3.connect(":memory:")
+    with database:
+        database.execute("DROP TABLE IF EXISTS t")
+        database.execute(
+            "CREATE VIRTUAL TABLE t USING fts5(rule UNINDEXED, title, text, tokenize=porter)"
+        )
+        database.executemany("INSERT INTO t VALUES (?, ?, ?)", _rows(library))
     select = f"SELECT rule FROM t WHERE t MATCH ? ORDER BY rank LIMIT {DEPTH}"
     return lambda query: [rule for (rule,) in database.execute(select, [_plain(query, " OR ")])]
 

@@ -1,5 +1,6 @@
 """The `asl-ref` command: it finds the subcommand, and turns errors into messages."""
 
+import gc
 import os
 import sys
 from importlib import import_module
@@ -109,6 +110,8 @@ def app() -> None:
 
 def main() -> None:
     """Run the command line."""
+    # Nearly all that a command makes lives until its end, so collecting often only costs time.
+    gc.set_threshold(100_000)
     console.prepare_streams()
     try:
         # On Windows click would expand `conceal*` to the names of files.
@@ -119,3 +122,5 @@ def main() -> None:
             console.complain(f"{error.filename or 'Cannot write'}: {error.strerror or error}.")
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(2)
+    finally:
+        gc.freeze()

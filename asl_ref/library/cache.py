@@ -8,7 +8,6 @@ replaced (Windows refuses that).
 import hashlib
 import json
 import os
-import shutil
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -76,6 +75,8 @@ def discard(folder: Path) -> None:
 
 
 def _build(root: Path, kind: str, key: str, build: Callable[[Path, Path | None], None]) -> Path:
+    import shutil
+
     # A new name each time: a damaged folder that is still open cannot be removed on Windows.
     folder = root / f"{kind}-{key}-{os.urandom(4).hex()}"
     older = _newest_first(root, f"{kind}-*")

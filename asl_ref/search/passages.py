@@ -70,7 +70,8 @@ def _covered(marks: Sequence[_Mark]) -> int:
 
 
 def _marks(text: str, patterns: Sequence[Pattern], index: Index) -> list[_Mark]:
-    found = {word.position: word for word in words(text)}
+    wanted = {stem for pattern in patterns for stem in pattern.stems}
+    found = {word.position: word for word in words(text, wanted)}
     places = {term: {0: at} for term, at in index.thesaurus.places(found.values()).items()}
 
     def lookup(term: str) -> dict[int, list[int]]:

@@ -6,6 +6,7 @@ occurs wherever some chain of readings leads from its first word to its last.
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
+from functools import cached_property
 from typing import NamedTuple
 
 from asl_ref.search.index import Index
@@ -61,6 +62,12 @@ class Pattern:
         # "star shell" finds "starshell".
         if len(pair) == 2 and joined.isalpha() and not {each.stem for each in pair} & SMALL_WORDS:
             yield Reading(first, first + 2, " ".join(stems(joined)), slang=True)
+
+    @cached_property
+    def stems(self) -> set[str]:
+        """The stems of all words of its readings."""
+        parts = {part for each in self.readings for part in each.term.split(" ")}
+        return {stem for part in parts for stem in (stems(part) if part[:1] == "=" else [part])}
 
     def readings_of(self, number: int) -> list[Reading]:
         """The readings that cover one word."""

@@ -46,8 +46,7 @@ def named_rows(
     pattern: Pattern, snapshot: Snapshot, index: Index, admits: Callable[[int], bool]
 ) -> list[RowHit]:
     """The rows that a pattern names best."""
-    terms = {part.lstrip("=").lower() for each in pattern.readings for part in each.term.split(" ")}
-    places = sorted({(*at,) for term in terms for at in index.row_names.get(term, ())})
+    places = sorted({(*at,) for stem in pattern.stems for at in index.row_names.get(stem, ())})
     entries = {key: snapshot[key] for key in {key for key, _, _ in places}}
     matches = [
         match

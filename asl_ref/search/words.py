@@ -5,7 +5,7 @@ No word is dropped: "No Quarter", "AT" and "4-6-7" all count.
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,8 +13,9 @@ import Stemmer
 
 _WORD = re.compile(
     r"""
-    (?P<word>
-        (?<![\w.])(?:[A-Za-z]\.){2,}                              # G.M.D.
+    [ ]?(?P<word>
+        [A-Za-z]{2,}(?![\w'’\#])                                  # most words, so tried first
+      | (?<![\w.])(?:[A-Za-z]\.){2,}                              # G.M.D.
       | [A-Za-z](?:[0-9]{1,2}\.[0-9]+|\.[0-9]{1,2})[A-Za-z]?\b    # A11.19, C.5B
       | [0-9]+(?:[-–+][0-9]+)+(?![0-9]|\.[0-9])s?                 # 4-6-7, 6+1
       | [0-9]+(?:\.[0-9]+)+[^\W_]*                                # 1.5, 3.41A
@@ -59,11 +60,15 @@ class Word(NamedTuple):
     end: int
 
 
-def words(text: str) -> Iterator[Word]:
-    """The words of a text, in order."""
+def words(text: str, among: Container[str] | None = None) -> Iterator[Word]:
+    """The words of a text in order, or only those with one of some stems."""
+    # This loop is much of indexing and of a query, and the constructor of a `Word` is slow.
+    new = tuple.__new__
     for position, match in enumerate(_WORD.finditer(text)):
-        if written := match["word"]:
-            yield Word(*_forms(written), position, *match.span())
+        if written := match[1]:
+            form, stem = _forms(written)
+            if among is None or stem in among:
+                yield new(Word, (form, stem, position, match.start(1), match.end()))
 
 
 def stems(text: str) -> tuple[str, ...]:

@@ -1,0 +1,128 @@
+"""The time and memory of whole commands and of warm queries, beside stock whoosh and SQLite FTS5.
+
+    python -m benchmarks.speed [--scale 0 1 10] [--keep FOLDER]
+
+Scale 0 is the bundled corpus, 1 a full-size library and 10 ten times that. The commands take turns,
+so that a busy moment slows all alike, and each figure is a median. It needs Linux or macOS.
+"""
+
+import argparse
+import compileall
+import json
+import os
+import sqlite3
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import asl_ref
+from benchmarks import full_size, ranking
+
+QUERY = "can a concealed unit attack in close combat"
+WHOOSH = """
+import sys
+from whoosh import index, qparser
+opened = index.open_dir(sys.argv[1])
+parser = qparser.MultifieldParser(["title", "text"], opened.schema, group=qparser.OrGroup)
+for hit in opened.searcher().search(parser.parse(sys.argv[2]), limit=10):
+    print(hit["rule"])
+"""
+FTS5 = """
+import sqlite3, sys
+select = "SELECT rule FROM t WHERE t MATCH ? ORDER BY rank LIMIT 10"
+print(sqlite3.connect(sys.argv[1]).execute(select, [" OR ".join(sys.argv[2].split())]).fetchall())
+"""
+# A child starts with its parent's peak memory, so a small process starts the commands.
+TIMER = """
+import json, os, sys, time
+quiet = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
+for command in json.load(sys.stdin):
+    start = time.perf_counter()
+    child = os.posix_spawn(command[0], command, os.environ, file_actions=quiet)
+    _, status, usage = os.wait4(child, 0)
+    assert status == 0, command
+    print(time.perf_counter() - start, usage.ru_maxrss)
+"""
+
+
+def commands(home):
+    ours = [sys.executable, "-m", "asl_ref"]
+    script = [sys.executable, "-W", "ignore", "-c"]
+    return {
+        "minimal whoosh script": [*script, WHOOSH, str(home / "whoosh"), QUERY],
+        "minimal FTS5 script": [*script, FTS5, str(home / "fts5.sqlite"), QUERY],
+        "python -c pass": [*script, "pass"],
+        "asl-ref search (the same words)": [*ours, "search", QUERY],
+        "asl-ref search CC counter": [*ours, "search", "CC counter"],
+        "asl-ref show A11.19": [*ours, "show", "A11.19"],
+        "asl-ref define FFMO": [*ours, "define", "FFMO"],
+        "asl-ref calc cc": [*ours, "calc", "cc", "--attack", "7", "--defense", "4"],
+    }
+
+
+def whole_processes(home, rounds):
+    named = commands(home)
+    done = subprocess.run(
+        [sys.executable, "-S", "-c", TIMER],
+        input=json.dumps([*named.values()] * rounds),
+        env={**os.environ, "ASL_REF_HOME": str(home)},
+        stdout=subprocess.PIPE,
+        text=True,
+        check=True,
+    )
+    runs = [[*map(float, line.split())] for line in done.stdout.splitlines()]
+    unit = 1e6 if sys.platform == "darwin" else 1e3
+    base = statistics.median(seconds for seconds, _ in runs[:: len(named)])
+    for number, name in enumerate(named):
+        seconds, peak = map(statistics.median, zip(*runs[number :: len(named)], strict=True))
+        print(f"  {name:34}{seconds * 1000:6.0f} ms  {seconds / base:4.2f}×  {peak / unit:4.0f} MB")
+
+
+def warm_queries(searches):
+    queries = [each["query"] for each in ranking.read_questions(ranking.STUDY)]
+    for name, search in searches.items():
+        search("fire")
+        times = []
+        for query in queries:
+            start = time.perf_counter()
+            search(query)
+            times.append((time.perf_counter() - start) * 1000)
+        median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+        print(f"  warm, {name:28}{median:6.1f} ms median, {slow:.1f} ms at the 95th percentile")
+
+
+def measure(home, scale, rounds):
+    if scale and not (home / "data").exists():
+        full_size.build(home, scale)
+    with asl_ref.Library(home) as library:
+        entries = library.entries()
+        size = sum(len(entry.text) for entry in entries)
+        print(f"Scale {scale}: {len(entries):,} entries, {size / 1e6:.1f} MB of text")
+        searches = {
+            "asl-ref, with passages": library.search,
+            "stock whoosh, no passages": ranking.stock_whoosh(library, home / "whoosh"),
+            "FTS5, no passages": ranking.fts5(library, sqlite3.connect(home / "fts5.sqlite")),
+        }
+        del entries
+        warm_queries(searches)
+    whole_processes(home, rounds)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--scale", type=int, nargs="+", default=[0, 1])
+    parser.add_argument("--rounds", type=int, default=21)
+    parser.add_argument("--keep", type=Path, help="keep the libraries here, for another run")
+    options = parser.parse_args()
+    # An installed package has its bytecode.
+    compileall.compile_dir(Path(asl_ref.__file__).parent, quiet=1)
+    with tempfile.TemporaryDirectory() as scratch:
+        for scale in options.scale:
+            measure((options.keep or Path(scratch)) / str(scale), scale, options.rounds)
+
+
+if __name__ == "__main__":
+    main()
