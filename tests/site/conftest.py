@@ -1,0 +1,60 @@
+"""The public site, built once, and ways to open a site in Chromium."""
+
+from contextlib import ExitStack
+
+import pytest
+
+from asl_ref.publish.site import build_site
+from tests.site.hosting import hosted
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+
+
+@pytest.fixture(scope="session")
+def site_folder(library, tmp_path_factory):
+    """The public site. No test may change it."""
+    folder = tmp_path_factory.mktemp("public") / "my rules"
+    build_site(library, folder, public=True)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def site_url(site_folder):
+    """The public site on a static host, under a sub-path. It ends in a slash."""
+    with hosted(site_folder) as host:
+        yield host.url
+
+
+@pytest.fixture(params=["disk", "hosted"])
+def root(request, site_folder, site_url):
+    """The public site's address, both ways."""
+    return f"{site_folder.as_uri()}/" if request.param == "disk" else site_url
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens a page with Playwright's options for a context. A script's error fails the test."""
+    errors = []
+    with ExitStack() as stack:
+
+        def opened(**options):
+            usual = {"viewport": {"width": 1280, "height": 800}, "service_workers": "block"}
+            context = stack.enter_context(browser.new_context(**usual | options))
+            context.set_default_timeout(30_000)
+            context.on("weberror", lambda each: errors.append(str(each.error)))
+            return context.new_page()
+
+        yield opened
+    assert errors == []
+
+
+@pytest.fixture
+def page(new_page):
+    """A desktop's window."""
+    return new_page()
+
+
+@pytest.fixture
+def phone(new_page):
+    """A touch screen, 360 px wide."""
+    return new_page(**PHONE)
