@@ -15,6 +15,7 @@ from asl_ref.cli.browsing.pages import View
 from asl_ref.cli.browsing.panes import HitList, Pane, Reader, styled
 from asl_ref.cli.browsing.session import Session
 from asl_ref.cli.console import harmless
+from asl_ref.search.results import SectionCount
 
 
 class QueryBox(Input):
@@ -171,6 +172,10 @@ class Browser(App[None]):
         link = self.session.place.link
         if self.reading and link is not None:
             self._follow(self.reader.targets[link])
+        elif isinstance(section := self.session.match, SectionCount):
+            self.session.place.visited = True
+            self.box.value = f"{self.box.value.strip()} section:{section.id} "
+            self.box.cursor_position = len(self.box.value)
         elif self.session.target:
             self._set_mode(reading=True, wide=not self.wide)
 
@@ -213,7 +218,7 @@ class Browser(App[None]):
             self.exit()
 
     def _copy(self, text: str) -> None:
-        import pyperclip  # type: ignore[import-untyped,import-not-found,unused-ignore]
+        import pyperclip
 
         # Asking the terminal works over SSH too, but some terminals ignore it.
         self.copy_to_clipboard(text)

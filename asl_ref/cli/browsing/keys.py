@@ -84,7 +84,7 @@ def bar(*, reading: bool, width: int) -> list[Span]:
 def page() -> Page:
     """The help, which is also the first page."""
     intro = "Type words, a question or a rule's id, at any time."
-    syntax = 'A query may hold "a phrase", OR, NOT, chapter:, kind:, book: and cites:.'
+    syntax = 'A query may hold "a phrase", OR, NOT, and filters such as chapter:A or kind:qa.'
     keys = [Row([(key.ljust(11), "id"), (does, "")], "", " " * 11) for key, does in _HELP]
     return Page(
         [("Help", "title")], [Row([(intro, "")]), BLANK, *keys, BLANK, Row([(syntax, "dim")])]

@@ -1,32 +1,34 @@
 """What the list shows for a query: table rows, hits and sections."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from asl_ref.api.library import Library
 from asl_ref.api.unfinished import finished
-from asl_ref.cli import entry_views
+from asl_ref.cli import entry_views, search_views
 from asl_ref.cli.common import counted
 from asl_ref.cli.console import BLANK, Row
 from asl_ref.errors import AslRefError, either
-from asl_ref.search.results import Hit
+from asl_ref.search.results import Hit, RowHit, SectionCount
 
 # The list grows by so many hits when its end is reached.
 BATCH = 30
-_CONTENTS = "kind:chapter,checklist"
+_CONTENTS = "kind:chapter,checklist,chart"
 # A list this wide has room for each hit's passage.
 _ROOMY = 40
-_TIERS = {"cites": "Cited by", "all": "All of the words", "some": "Some of the words"}
+# The sections of a broad query stand after so many hits, as they do in `search`.
+_BEST = 10
 
 
 @dataclass(frozen=True)
 class Item:
-    """One thing to choose. `group` is said once, above the first item that has it."""
+    """One thing to choose, with what the search found there."""
 
     id: str
     label: str
-    group: str = ""
-    hit: Hit | None = None
+    # The name of the group that starts with it.
+    heading: str = ""
+    match: Hit | RowHit | SectionCount | None = None
 
 
 @dataclass(frozen=True)
@@ -49,9 +51,18 @@ def listing(library: Library, query: str, limit: int) -> Listing:
         result = library.search(finished(library, query), limit=limit)
     except AslRefError as error:
         return Listing("No hits", error=error)
-    items = [
-        Item(hit.entry.id, hit.entry.label, _TIERS.get(hit.match, ""), hit) for hit in result.hits
+    dividers = search_views._dividers(result.hits)
+    rows = [Item(row.entry.id, row.cells[0], match=row) for row in result.rows]
+    sections = [
+        Item(each.id, f"{each.title} ({each.count})", match=each) for each in result.sections
     ]
+    hits = [
+        Item(hit.entry.id, hit.entry.label, dividers.get(number, ""), hit)
+        for number, hit in enumerate(result.hits)
+    ]
+    items = _grouped("Table rows", rows) + _grouped("Hits" if rows else "", hits[:_BEST])
+    items += _grouped("Most hits are in", sections)
+    items += _grouped("More hits" if sections else "", hits[_BEST:])
     note = f"Did you mean: {either(result.suggestions)}?" if result.suggestions else ""
     note += " These are its hits." if result.corrected and result.hits else ""
     title = counted(result.total, "hit") if result.total else "No hits"
@@ -60,27 +71,32 @@ def listing(library: Library, query: str, limit: int) -> Listing:
 
 def _contents(library: Library) -> Listing:
     entries = [hit.entry for hit in library.search(_CONTENTS, limit=0).hits]
-    items = [Item(e.id, e.label, "Checklists") for e in entries if e.kind == "checklist"]
-    items += [Item(e.id, e.label, "Chapters") for e in entries if e.kind == "chapter"]
-    return Listing("Contents", tuple(items))
+    checklists = [Item(each.id, each.label) for each in entries if each.kind == "checklist"]
+    charts = [Item(each.id, each.label) for each in entries if each.kind == "chart"]
+    chapters = [Item(each.id, each.label) for each in entries if each.kind == "chapter"]
+    aids = _grouped("Charts", charts) + _grouped("Checklists", checklists)
+    return Listing("Contents", (*aids, *_grouped("Chapters", chapters)))
+
+
+def _grouped(name: str, items: list[Item]) -> list[Item]:
+    return [replace(first, heading=first.heading or name) for first in items[:1]] + items[1:]
 
 
 def listing_rows(found: Listing, width: int) -> Iterator[tuple[Row, int | None]]:
     """Each row of the list, and the number of the item that it is part of."""
     if found.note:
         yield from [(Row([(found.note, "warning")]), None), (BLANK, None)]
-    group, roomy = "", width >= _ROOMY
     for number, item in enumerate(found.items):
-        if item.group and item.group != group:
-            yield Row([(f"── {item.group} ──", "dim")]), None
-        group = item.group
+        hit = item.match if isinstance(item.match, Hit) and width >= _ROOMY else None
+        if item.heading:
+            yield Row([(f"── {item.heading}", "dim")]), None
         # An id that is only the slug of a title would say it twice.
-        name = "" if item.id.islower() and ":" not in item.id and item.label else f"{item.id} "
-        title = "title" if roomy and item.hit else ""
-        yield Row([(name, "id"), (item.label, title)], "", "  "), number
-        if roomy and item.hit and item.hit.snippet:
-            yield _passage(item.hit, width), number
-        if roomy and item.hit:
+        is_slug = item.id.islower() and not set(item.id) & set(":/") and item.label
+        name = "" if is_slug or isinstance(item.match, RowHit) else f"{item.id} "
+        yield Row([(name, "id"), (item.label, "title" if hit else "")], "", "  "), number
+        if hit and hit.snippet:
+            yield _passage(hit, width), number
+        if hit:
             yield BLANK, None
 
 

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from asl_ref.api.library import Library
-from asl_ref.cli import entry_views, tree_views
+from asl_ref.cli import entry_views, search_views, tree_views
+from asl_ref.cli.common import counted
 from asl_ref.cli.console import BLANK, Row, Span
 from asl_ref.errors import AslRefError, NotFoundError
 from asl_ref.library.linked import LinkedEntry
-from asl_ref.search.results import Hit
+from asl_ref.search.results import Hit, RowHit, SectionCount
 
 View = Literal["text", "cites", "cited_by", "keys"]
 # The number of a row, and of a span in it.
@@ -112,6 +113,24 @@ def _tree_page(library: Library, entry: LinkedEntry, view: View) -> Page:
     rows += [Row([(tree.root.id, "id"), (f"  {tree.root.label}", "title")])]
     rows += tree_views.branch_rows(tree.root)
     return linked([(tree.root.id, "id"), (f" · {_TITLES[tree.relation]}", "")], rows)
+
+
+def row_page(library: Library, row: RowHit) -> Page:
+    """A row of a table, a line per cell, and the rules that it cites."""
+    entry = row.entry
+    # A bare "B23" could be a hex, but not if the table's own entry cites that section.
+    cited = [cell for cell in row.cells if cell in entry.cites]
+    cited += [each.id for cell in row.cells for each in library.citations(cell, book=entry.book)]
+    rows = [*search_views.table_row_rows(row)]
+    rows += entry_views._relatives("Cites", list(dict.fromkeys(cited)), library)
+    return linked([(entry.id, "id"), (" · ", "dim"), *entry_views.layer(entry, row.origin)], rows)
+
+
+def section_page(library: Library, section: SectionCount) -> Page:
+    """A section, under the number of hits that it has."""
+    count = f"{counted(section.count, 'hit')} here. Enter searches this section alone."
+    rows = entry_views.entry_rows(library.get(section.id), library)
+    return linked([(section.id, "id")], [Row([(count, "warning")]), BLANK, *rows])
 
 
 def error_page(error: AslRefError) -> Page:

@@ -8,6 +8,7 @@ from asl_ref.cli.browsing.listing import BATCH, Item, Listing, listing
 from asl_ref.cli.browsing.pages import Page, View
 from asl_ref.cli.console import Row
 from asl_ref.errors import NotFoundError
+from asl_ref.search.results import Hit, RowHit, SectionCount
 
 
 @dataclass
@@ -95,14 +96,23 @@ class Session:
         """The id or range that the page is about."""
         return self.place.followed or (self.item.id if self.item else None)
 
+    @property
+    def match(self) -> Hit | RowHit | SectionCount | None:
+        """What the search found, while the page shows the text of the chosen item."""
+        own = not self.place.followed and self.place.view == "text"
+        return self.item.match if self.item and own else None
+
     def page(self, width: int) -> Page:
         """What there is to read here."""
-        place, item = self.place, self.item
+        place, match = self.place, self.match
         if place.view == "keys" or not (self.target or place.query.strip()):
             return keys.page()
+        if isinstance(match, RowHit):
+            return pages.row_page(self.library, match)
+        if isinstance(match, SectionCount):
+            return pages.section_page(self.library, match)
         if self.target:
-            hit = item.hit if item and not place.followed else None
-            return pages.entry_page(self.library, self.target, place.view, hit)
+            return pages.entry_page(self.library, self.target, place.view, match)
         if place.found.error:
             return pages.error_page(place.found.error)
         return Page([], [Row([("Nothing was found. Try fewer or other words.", "")])])
