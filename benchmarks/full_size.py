@@ -65,12 +65,26 @@ def rules(scale=1, seed=0):
         yield rule_id, title, text
 
 
-def rulebook_text(scale=1):
-    """The book as a text that `import` reads."""
+def rulebook_text(scale=1, chapters=None):
+    """The book, or some chapters of it, as a text that `import` reads."""
     return "".join(
         f"{rule_id} {title.upper()}: {text}\n\n" if title else f"{rule_id} {text}\n\n"
         for rule_id, title, text in rules(scale)
+        if not chapters or rule_id[0] in chapters
     )
+
+
+def rulings_text(number, seed=0):
+    """A compilation of questions and answers, in the words of the rules that they are on."""
+    chance, known = random.Random(seed), [each for each in bundled_rules() if prose(each)]
+    items = []
+    for _ in range(number):
+        at = chance.randrange(len(known) - 2)
+        rule, *near = known[at : at + 3]
+        said = [prose(each)[:300] for each in (rule, *near, chance.choice(known))]
+        question = f"Under {rule.title}, can my unit do this? {said[0]} {said[3]} Is that so?"
+        items.append(f"{rule.id}\n{question}\nA. Yes. {said[1]} {said[2]}\n")
+    return "\n".join(items)
 
 
 def build(home, scale=1):

@@ -12,6 +12,7 @@ with warnings.catch_warnings():
     import whoosh.index
     from whoosh import fields, formats
     from whoosh.codec.whoosh3 import W3Codec
+    from whoosh.filedb.filestore import FileStorage
 
 # For each term of a document, its frequency and its positions.
 Terms = Mapping[str, tuple[float, Sequence[int]]]
@@ -74,15 +75,33 @@ class Postings(Mapping[int, Sequence[int]]):
         return self.packed.keys()
 
 
+class _Storage(FileStorage):  # type: ignore[misc]
+    """Keeps the files that it opens, since whoosh leaves them open when one is damaged."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(str(folder), readonly=True)
+        self.opened: list[Any] = []
+
+    def open_file(self, name: str, **options: Any) -> Any:
+        self.opened.append(super().open_file(name, **options))
+        return self.opened[-1]
+
+
 class Reader:
     """An open index."""
 
     def __init__(self, folder: Path) -> None:
-        self._reader = whoosh.index.open_dir(str(folder), readonly=True).reader()
+        self._storage = _Storage(folder)
+        try:
+            self._reader = self._storage.open_index().reader()
+        except BaseException:
+            self.close()
+            raise
 
     def close(self) -> None:
         """Let go of the index's files."""
-        self._reader.close()
+        for opened in self._storage.opened:
+            opened.file.close()
 
     def terms(self) -> list[str]:
         """Every term, in order."""
