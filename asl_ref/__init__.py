@@ -11,8 +11,10 @@ from importlib import import_module
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from asl_ref.api.checking import check
-    from asl_ref.api.importing import ImportReport, SourceInfo
+    from asl_ref.api.exporting import ExportReport
     from asl_ref.api.library import Library
+    from asl_ref.api.reports import Changes, ImportReport
+    from asl_ref.api.stored import PdfPage, SourceInfo
     from asl_ref.errors import AslRefError, NotFoundError
     from asl_ref.library.books import Definition
     from asl_ref.library.linked import LinkedEntry
@@ -24,13 +26,16 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 __all__ = [
     "AslRefError",
+    "Changes",
     "Citation",
     "Definition",
+    "ExportReport",
     "Hit",
     "ImportReport",
     "Library",
     "LinkedEntry",
     "NotFoundError",
+    "PdfPage",
     "Problem",
     "SearchResult",
     "SourceInfo",
@@ -42,8 +47,10 @@ __all__ = [
 # Each name is loaded on first use, so that importing the package costs nothing.
 _MODULES = {
     "api.checking": ["check"],
-    "api.importing": ["ImportReport", "SourceInfo"],
+    "api.exporting": ["ExportReport"],
     "api.library": ["Library"],
+    "api.reports": ["Changes", "ImportReport"],
+    "api.stored": ["PdfPage", "SourceInfo"],
     "errors": ["AslRefError", "NotFoundError"],
     "library.books": ["Definition"],
     "library.linked": ["LinkedEntry"],

@@ -1,204 +1,231 @@
-"""Add, list and remove the user's sources."""
+"""Import files: read them all, and then make them sources in one commit."""
 
 import os
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import date
-from itertools import count
 from pathlib import Path
+from typing import NamedTuple, get_args
 
-from asl_ref.api.inputs import STANDARD_INPUT, read_input
+from asl_ref.api import reports
+from asl_ref.api.exporting import restore
+from asl_ref.api.inputs import STANDARD_INPUT, Input, read_input
 from asl_ref.api.reading import Reading, read_source
-from asl_ref.citations.ids import full_id, slug
-from asl_ref.errors import AslRefError, NotFoundError
-from asl_ref.library.books import MAX_NAME, checked_name
-from asl_ref.library.compiler import Bundle, book_of, load_layers
-from asl_ref.library.entries import BUNDLED, write_entries
-from asl_ref.library.layers import Layer, printings, showing
-from asl_ref.library.manifest import Origin, Source, sha256
-from asl_ref.library.storage import Store
+from asl_ref.api.reports import Changes, ImportReport, Status
+from asl_ref.api.rulings import read_rulings, recognized_kind
+from asl_ref.api.titles import check_titles
+from asl_ref.citations.ids import DEFAULT_BOOK, full_id, slug
+from asl_ref.citations.outline import Outline
+from asl_ref.errors import AslRefError, either, listed
+from asl_ref.library.addresses import item_id
+from asl_ref.library.archive import is_archive, read_archive
+from asl_ref.library.books import checked_name
+from asl_ref.library.cache import Progress
+from asl_ref.library.compiler import Bundle, book_of
+from asl_ref.library.draft import NOTES, Draft, new_source
+from asl_ref.library.entries import BUNDLED, Entry, plain_text, write_entries
+from asl_ref.library.layers import Layer, printings
+from asl_ref.library.manifest import Origin, Source, SourceKind, sha256
+from asl_ref.library.snapshot import Snapshot
 
 
 @dataclass(frozen=True)
-class ImportReport:
-    """What importing one source did, or would do."""
+class Options:
+    """How files are to be read. With no `kind`, their content tells."""
 
-    source: str
-    book: str
-    # The entries made, in the file's order.
-    ids: tuple[str, ...]
-    warnings: tuple[str, ...]
-    # "new", "updated" if it takes the place of a source of its name, or "unchanged".
-    status: str
-    # How many entries of each origin ("bundled", or a source's name) it hides.
-    hides: dict[str, int]
-    # How many of its own entries each other source hides.
-    hidden_by: dict[str, int]
-    # The lines above the first rule.
-    skipped_lines: int
+    book: str = DEFAULT_BOOK
+    name: str | None = None
+    chapter: str | None = None
+    kind: SourceKind | None = None
+    override: bool = False
+    force: bool = False
 
-
-@dataclass(frozen=True)
-class SourceInfo:
-    """A source, and how much of it shows."""
-
-    name: str
-    book: str
-    # "printing", "excerpt" or "damaged".
-    role: str
-    entries: int
-    showing: int
-    override: bool
-    imported: str
-    paths: tuple[str, ...]
-
-
-def import_files(
-    store: Store,
-    bundle: Bundle,
-    paths: Sequence[str | os.PathLike[str]],
-    *,
-    book: str,
-    name: str | None,
-    chapter: str | None,
-    override: bool,
-    dry_run: bool,
-) -> list[ImportReport]:
-    """Import all of the files or none. With a name they are one source, else one each."""
-    book = checked_name(book, "book")
-    if name is not None and (name := checked_name(name, "source")) == BUNDLED:
-        raise AslRefError(f"The name {BUNDLED} is taken by the summaries. Give another --name.")
-    settings, bundled = book_of(book, bundle, ()), bundle.entries.get(book, ())
-    chapter = settings.outline(bundled).checked_chapter(chapter)
-    groups = [paths] if name else [[path] for path in paths]
-    readings = [
-        read_source([*map(read_input, each)], settings, bundled, chapter) for each in groups
-    ]
-
-    def add_all() -> tuple[list[Source], dict[str, bytes], list[ImportReport]]:
-        sources, files, reports = store.sources(), {}, []
-        layers, _ = load_layers(store, sources)
-        for reading in readings:
-            data = write_entries(reading.entries)
-            origins = tuple(Origin(each.path, sha256(each.data)) for each in reading.inputs)
-            today, size = date.today().isoformat(), len(reading.entries)
-            source = Source(
-                name or "", book, "rules", origins, sha256(data), size, today, reading.scheme
+    def checked(self) -> "Options":
+        """These options with their names in lower case."""
+        name = None if self.name is None else checked_name(self.name, "source")
+        if name in (BUNDLED, NOTES):
+            owner = "the summaries" if name == BUNDLED else "the notes that you type"
+            raise AslRefError(f"The name {name} is kept for {owner}. Give another --name.")
+        if self.kind not in (None, *get_args(SourceKind)):
+            raise AslRefError(
+                f"There is no kind {self.kind!r}. Use {either(get_args(SourceKind))}."
             )
-            source = replace(source, chapter=chapter, override=override)
-            source = replace(source, name=name or _free_name(source, reading, sources, layers))
-            report, changed = _add(Layer(source, reading.entries), reading, bundle, sources, layers)
-            if changed != layers:
-                files[source.file_name], layers = data, changed
-                sources = [each for each in sources if each.name != source.name] + [source]
-            reports.append(report)
-        return sources, files, reports
-
-    if dry_run:
-        return add_all()[2]
-    with store.locked():
-        sources, files, reports = add_all()
-        if files:
-            store.commit(sources, files)
-    return reports
+        return replace(self, book=checked_name(self.book, "book"), name=name)
 
 
-def _free_name(new: Source, reading: Reading, sources: list[Source], layers: list[Layer]) -> str:
+class Incoming(NamedTuple):
+    """A source that has been read. Its name is empty unless the user gave one."""
+
+    source: Source
+    reading: Reading
+
+
+class Export(NamedTuple):
+    """An export that has been read."""
+
+    layers: list[Layer]
+
+
+def guides(snapshot: Snapshot, book: str) -> tuple[Bundle, Outline | None]:
+    """The corpus, and the outline that a book now has, if the library has the book."""
+    return snapshot.bundle(), snapshot.outline(book) if book in snapshot.books else None
+
+
+def read_files(
+    paths: Sequence[str | os.PathLike[str]],
+    options: Options,
+    bundle: Bundle,
+    outline: Outline | None,
+    progress: Progress,
+) -> list[Incoming | Export]:
+    """Read every file, and change nothing. With a name the files are one source, else one each."""
+    if not paths:
+        raise AslRefError("Name a file to import.")
+    groups = [paths] if options.name else [[path] for path in paths]
+    return [_read([*map(read_input, each)], options, bundle, outline, progress) for each in groups]
+
+
+def _read(
+    inputs: Sequence[Input],
+    options: Options,
+    bundle: Bundle,
+    known: Outline | None,
+    progress: Progress,
+) -> Incoming | Export:
+    if export := next((each for each in inputs if is_archive(each.data)), None):
+        if options != Options():
+            raise AslRefError(
+                f"{export.name} is an export, which names its own sources and books. Import it "
+                "without those options."
+            )
+        return Export(read_archive(export.data, export.name))
+    book, bundled = book_of(options.book, bundle, ()), bundle.entries.get(options.book, ())
+    outline = known or book.outline(())
+    chapter = outline.checked_chapter(options.chapter)
+    kind = options.kind or recognized_kind(inputs, outline, chapter, progress)
+    if kind == "rules":
+        reading = read_source(inputs, book, bundled, chapter, progress)
+        if not options.force:
+            check_titles(inputs, reading.entries, bundled, book.name)
+    elif known:
+        reading = read_rulings(inputs, kind, outline, chapter, progress)
+    else:
+        raise AslRefError(
+            f"{inputs[0].name} holds rulings, and there is no book {book.name} to attach them to. "
+            "Import its rules first. If this file is its rules, add --kind rules."
+        )
+    origins = [Origin(each.path, sha256(each.data)) for each in inputs]
+    source = replace(
+        new_source(options.name or "", book.name, kind, origins),
+        sha256=sha256(write_entries(reading.entries)),
+        scheme=reading.scheme,
+        edition=reading.edition or None,
+        chapter=chapter,
+        override=options.override and kind == "rules",
+    )
+    # A PDF is large, and is not needed while the index is built.
+    return Incoming(source, replace(reading, inputs=()))
+
+
+def add(draft: Draft, bundle: Bundle, read: Incoming | Export) -> list[ImportReport]:
+    """Put what was read into a draft, and report on each of its sources."""
+    if isinstance(read, Export):
+        return restore(draft, read.layers)
+    source, entries = read.source, read.reading.entries
+    source = replace(source, name=source.name or _name(draft, source, entries))
+    bundled = bundle.entries.get(source.book, ())
+    before = draft.layers(source.book, source.kind)
+    status = _put(draft, source, entries)
+    new, layers = Layer(source, entries), draft.layers(source.book, source.kind)
+    report = reports.with_findings(reports.plain_report(new, status), new, read.reading)
+    warnings = read.reading.warnings
+    if source.kind != "rules":
+        return [replace(report, warnings=(*_repeats(new, before), *warnings))]
+    earlier = None if status == "unchanged" else _predecessor(new, bundled, before, layers)
+    changes = reports.changes(earlier, new) if earlier else None
+    report = replace(
+        report,
+        warnings=(*(_affected_notes(draft, source.book, changes) if changes else ()), *warnings),
+        printing=source.name in printings(bundled, layers),
+        hides=reports.hides(source.name, bundled, layers),
+        hidden_by=reports.hidden_by(new, bundled, layers),
+        changes=changes,
+    )
+    return [report]
+
+
+def _name(draft: Draft, new: Source, entries: Sequence[Entry]) -> str:
     """A name from the file's. It is that of an earlier source only if this is that source again."""
     path = new.origins[0].path
-    stem = "paste" if path == STANDARD_INPUT else slug(Path(path).stem)[: MAX_NAME - 6].strip("-")
-    ids = {entry.id for entry in reading.entries}
-    held = {source.name: {entry.id for entry in entries} for source, entries in layers}
-    for old in sources:
+    stem = slug(Path(path).stem) or "paste"
+    for old in (each for each in draft.sources if each.book == new.book and each.origins):
         same_file = path != STANDARD_INPUT and [each.path for each in old.origins] == [path]
-        # A file that now holds other rules was reused for a new paste, and replaces nothing.
-        edited = same_file and (
-            old.name not in held or 2 * len(held[old.name] & ids) >= len(held[old.name])
-        )
-        repeated = old.sha256 == new.sha256 and (same_file or old.name.startswith(stem or "paste"))
-        if old.book == new.book and (edited or repeated):
+        if same_file and (old.origins == new.origins or _is_edit(draft.entries(old), entries)):
             return old.name
-    taken = {BUNDLED, *(source.name for source in sources)}
-    names = (f"{stem or 'paste'}{f'-{n}' if n > 1 else ''}" for n in count(1))
-    return next(each for each in names if each not in taken)
+        if old.sha256 == new.sha256 and (same_file or old.name.startswith(stem[:40])):
+            return old.name
+    return draft.free_name(stem)
 
 
-def _add(
-    new: Layer, reading: Reading, bundle: Bundle, sources: list[Source], layers: list[Layer]
-) -> tuple[ImportReport, list[Layer]]:
-    """The report of one source, and the layers with it."""
-    name, book = new.source.name, new.source.book
-    old = next((layer for layer in layers if layer.source.name == name), None)
-    others = [layer for layer in layers if layer is not old]
-    status = "updated" if any(source.name == name for source in sources) else "new"
-    if old and _identity(old.source) == _identity(new.source):
-        status = "unchanged"
-    else:
-        layers = [*others, new]
-    warnings = list(reading.warnings)
-    ids = dict.fromkeys(entry.id for entry in new.entries)
-    if gone := [entry.id for entry in (old.entries if old else ()) if entry.id not in ids]:
-        listed = ", ".join(gone[:10]) + (", …" if len(gone) > 10 else "")
-        warnings.append(f"The earlier {name} also held {listed}; this one does not.")
-    before, after = _origins(bundle, book, others), _origins(bundle, book, layers)
-    hides = Counter(origin for local, origin in before.items() if after.get(local) != origin)
-    hidden_by = Counter(after.get(local, "a later printing") for local in ids)
-    del hidden_by[name]
-    full = tuple(full_id(book, local) for local in ids)
-    counts = dict(hides), dict(hidden_by), reading.skipped_lines
-    return ImportReport(name, book, full, tuple(warnings), status, *counts), layers
+def _is_edit(old: Sequence[Entry] | None, new: Sequence[Entry]) -> bool:
+    """A file that now holds other rules was reused for a new paste, and replaces nothing."""
+
+    def subjects(entries: Sequence[Entry]) -> set[object]:
+        return {each.cites if each.id.isdigit() and each.cites else each.id for each in entries}
+
+    return old is None or 2 * len(subjects(old) & subjects(new)) >= len(subjects(old))
 
 
-def _identity(source: Source) -> tuple[str, str, bool]:
-    return source.book, source.sha256, source.override
-
-
-def _origins(bundle: Bundle, book: str, layers: Sequence[Layer]) -> dict[str, str]:
-    """The origin of the text that shows for each id of a book."""
-    bundled = bundle.entries.get(book, ())
-    shown = showing(bundled, [layer for layer in layers if layer.source.book == book])
-    return {entry.id: BUNDLED for entry in bundled} | {
-        key: name for key, (name, _) in shown.items()
-    }
-
-
-def list_sources(store: Store, bundle: Bundle) -> list[SourceInfo]:
-    """The sources, oldest first."""
-    sources = store.sources()
-    layers, _ = load_layers(store, sources)
-    roles = {source.name: "excerpt" for source, _ in layers}
-    shown: Counter[str] = Counter()
-    for book in {source.book for source in sources}:
-        own = [layer for layer in layers if layer.source.book == book]
-        roles |= dict.fromkeys(printings(bundle.entries.get(book, ()), own), "printing")
-        shown.update(_origins(bundle, book, own).values())
-    return [
-        SourceInfo(
-            name=source.name,
-            book=source.book,
-            role=roles.get(source.name, "damaged"),
-            entries=source.entries,
-            showing=shown[source.name],
-            override=source.override,
-            imported=source.imported,
-            paths=tuple(origin.path for origin in source.origins),
+def _put(draft: Draft, source: Source, entries: Sequence[Entry]) -> Status:
+    old = draft.get(source.name)
+    if old and old.is_notebook:
+        raise AslRefError(f"The source {old.name} holds notes that you typed. Give another --name.")
+    if old and old.identity == source.identity and draft.entries(old) is not None:
+        # The file may have moved, and `show --open` must find it.
+        moved = (
+            old
+            if source.origins[0].path == STANDARD_INPUT
+            else replace(old, origins=source.origins)
         )
-        for source in sources
-    ]
+        draft.sources[draft.sources.index(old)] = moved
+        return "unchanged"
+    draft.put(source, entries)
+    return "updated" if old else "new"
 
 
-def find_source(store: Store, name: str) -> Source:
-    """The source of a name, in any letter case."""
-    sources = {source.name: source for source in store.sources()}
-    if name.lower() not in sources:
-        known = f"Your sources are: {', '.join(sources)}." if sources else "You have imported none."
-        raise NotFoundError(f"There is no source {name!r}. {known}", list(sources))
-    return sources[name.lower()]
+def _predecessor(
+    new: Layer, bundled: Sequence[Entry], before: Sequence[Layer], after: Sequence[Layer]
+) -> Layer | None:
+    """The printing that a new one follows, or else the source whose name it takes."""
+    by_name = {layer.source.name: layer for layer in before}
+    is_printing = new.source.name in printings(bundled, after)
+    names = [*(printings(bundled, before)[-1:] if is_printing else ()), new.source.name]
+    return by_name.get(names[0])
 
 
-def remove_source(store: Store, name: str) -> None:
-    """Forget a source, which brings back what it hid."""
-    find_source(store, name)
-    with store.locked():
-        store.commit([each for each in store.sources() if each.name != name.lower()], {})
+def _affected_notes(draft: Draft, book: str, changes: Changes) -> Iterator[str]:
+    for what, ids in (("changed", set(changes.changed)), ("no longer has", set(changes.removed))):
+        notes = [
+            f"{item_id(source.name, entry.id)} on {rule}"
+            for source, entries in draft.layers(book, "notes")
+            for entry in entries
+            for local in entry.cites
+            if (rule := full_id(book, local)) in ids
+        ]
+        if notes:
+            yield f"These notes are kept, but are on rules that this text {what}: {listed(notes)}."
+
+
+def _repeats(new: Layer, others: Sequence[Layer]) -> Iterator[str]:
+    """A newer version of a compilation would show most rulings twice."""
+
+    def texts(layer: Layer) -> set[str]:
+        return {" ".join(plain_text(entry.blocks).split()) for entry in layer.entries}
+
+    own = texts(new)
+    for other in (each for each in others if each.source.name != new.source.name):
+        name, held = other.source.name, texts(other)
+        if 2 * len(held & own) > len(held) and not other.source.is_notebook:
+            yield (
+                f"It repeats {len(held & own):,} of the items of {name}, and both show. If it is a "
+                f"newer version of that, run: asl-ref remove {name}"
+            )

@@ -8,10 +8,9 @@ from asl_ref.api import defining
 from asl_ref.api.links import LinkMethods
 from asl_ref.api.sources import SourceMethods
 from asl_ref.api.tables import TableMethods
-from asl_ref.citations.ids import full_id
 from asl_ref.errors import AslRefError
 from asl_ref.library import lookup, trees
-from asl_ref.library.entries import ATTACHED_KINDS, BUNDLED
+from asl_ref.library.entries import BUNDLED
 from asl_ref.library.snapshot import Snapshot
 
 if TYPE_CHECKING:
@@ -48,14 +47,10 @@ class Library(SourceMethods, TableMethods, LinkMethods):
             found = [entry for entry in snapshot if name in (None, entry.book)]
             if source is None or source == BUNDLED:
                 return [entry for entry in found if source in (None, entry.origin)]
-            from asl_ref.api.importing import find_source
+            from asl_ref.api.stored import held_ids
 
-            stored = find_source(snapshot.store, source)
-            own = [
-                each for each in snapshot.store.entries(stored) if each.kind not in ATTACHED_KINDS
-            ]
-            held = {full_id(stored.book, entry.id) for entry in own}
-            return [entry for entry in found if entry.id in held or entry.origin == stored.name]
+            held = held_ids(snapshot, source)
+            return [entry for entry in found if entry.id in held]
 
         return self._using(select)
 

@@ -49,7 +49,7 @@ def layer(entry: LinkedEntry, origin: str) -> list[Span]:
         name = (f"imported from {origin}", "imported")
     elif entry.kind == "checklist":
         name = ("model-written memory aid", "summary")
-    elif entry.summary:
+    elif entry.summary or entry.is_summary:
         name = ("summary", "summary")
     else:
         name = ("chapter" if entry.kind == "chapter" else "no summary", "dim")

@@ -12,8 +12,9 @@ from asl_ref.library.trees import Relation
 @click.command("show")
 @click.argument("words", metavar="ID", nargs=-1, required=True, shell_complete=completion.entry_id)
 @click.option("--all", "everything", is_flag=True, help="Print every ruling in full.")
+@click.option("--open", "open_pdf", is_flag=True, help="Open your imported PDF at its page too.")
 @json_option
-def show_command(words: tuple[str, ...], everything: bool, as_json: bool) -> None:
+def show_command(words: tuple[str, ...], everything: bool, open_pdf: bool, as_json: bool) -> None:
     """Read a rule, a whole section or a range.
 
     \b
@@ -21,9 +22,14 @@ def show_command(words: tuple[str, ...], everything: bool, as_json: bool) -> Non
       asl-ref show A11.19
       asl-ref show A7.35-.353
       asl-ref show D7.22 EX
+      asl-ref show A11.19 --open
     """
     with open_library() as library, json_if_missing(as_json):
         entries = library.read(" ".join(words))
+        if open_pdf:
+            from asl_ref.cli.opening import open_page
+
+            open_page(library.pdf_page(entries[0].id))
         if as_json:
             records = [entry_views.entry_json(entry, library) for entry in entries]
             console.print_json(records[0] | ({"entries": records} if records[1:] else {}))

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 import click
 
-from asl_ref.api.importing import SourceInfo
-from asl_ref.cli import console
+from asl_ref.api.stored import SourceInfo
+from asl_ref.cli import completion, console
 from asl_ref.cli.common import counted, finish, json_if_missing, json_option, open_library
 from asl_ref.cli.console import Row
+
+_KINDS = {"qa": "Q&A", "errata": "errata", "notes": "notes"}
 
 
 @click.command("sources")
@@ -31,17 +33,21 @@ def sources_command(as_json: bool) -> None:
 
 
 def _source_rows(source: SourceInfo) -> Iterator[Row]:
-    role = f"{'overriding ' if source.override else ''}{source.role} of {source.book}"
+    role = _KINDS[source.kind] if source.role == "attached" else source.role
+    role = f"{'overriding ' if source.override else ''}{role} of {source.book}"
+    role += f" ({source.edition})" if source.edition else ""
     size = f"{counted(source.entries, 'entry')}, {source.showing:,} showing"
     yield Row([(source.name, "imported"), (f"  {role}: {size}", "")])
     paths = ", ".join("standard input" if path == "-" else path for path in source.paths)
-    yield Row([(f"imported {source.imported} from {paths}", "dim")], "  ")
+    day = source.imported[:10]
+    yield Row([(f"imported {day} from {paths}" if paths else f"typed since {day}", "dim")], "  ")
 
 
 @click.command("remove")
-@click.argument("name")
+@click.argument("name", shell_complete=completion.sources)
+@click.option("--force", is_flag=True, help="Remove even the notes that you typed.")
 @json_option
-def remove_command(name: str, as_json: bool) -> None:
+def remove_command(name: str, force: bool, as_json: bool) -> None:
     """Remove a source, and bring back what it hid.
 
     The file that you imported is not touched.
@@ -51,7 +57,7 @@ def remove_command(name: str, as_json: bool) -> None:
       asl-ref remove my-paste
     """
     with open_library(warn=False) as library, json_if_missing(as_json):
-        library.remove(name)
+        library.remove(name, force=force)
     if as_json:
         console.print_json({"removed": name.lower()})
     else:

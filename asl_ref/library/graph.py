@@ -76,7 +76,7 @@ def link_book(book: Book, bundled: Sequence[Entry], layers: Sequence[Layer]) -> 
             blocks=entry.blocks,
             origin=origin,
             edition=editions[origin] or None,
-            summary=plain_text(summaries[local].blocks) if local in summaries else "",
+            summary=_prose(summaries[local]) if local in summaries else "",
             page=entry.page
             or (merged[parent].page if parent and entry.kind == "example" else None),
             pdf_page=entry.pdf_page,
@@ -91,6 +91,10 @@ def link_book(book: Book, bundled: Sequence[Entry], layers: Sequence[Layer]) -> 
         full_id(book.name, key): full(by) for key, by in cited_by.items() if key not in merged
     }
     return LinkedBook(book, outline, list(map(linked, ordered)), unknown)
+
+
+def _prose(entry: Entry) -> str:
+    return plain_text(block for block in entry.blocks if isinstance(block, Paragraph))
 
 
 def _laid_over(summary: Entry | None, entry: Entry, source: str) -> Entry:

@@ -40,7 +40,7 @@ class LinkedEntry:
     # "bundled", or the name of the source that the text comes from.
     origin: str
     edition: str | None
-    # The bundled summary, even where an import's text has taken its place.
+    # The bundled paragraphs, without tables, even where an import's text has taken their place.
     summary: str
     page: str | None
     pdf_page: int | None

@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
-from asl_ref.citations.ids import Scheme
+from asl_ref.citations.ids import Scheme, full_id
 from asl_ref.errors import AslRefError
+from asl_ref.library.addresses import item_id
 from asl_ref.library.books import MAX_NAME
-from asl_ref.library.entries import BUNDLED, stated_fields
+from asl_ref.library.entries import ATTACHED_KINDS, BUNDLED, Entry, stated_fields
 
 # Raised by any change that an older asl-ref would misread. Every earlier format must still open.
 FORMAT = 1
@@ -53,9 +54,20 @@ class Source:
         return f"{self.name}_{self.sha256[:16]}.jsonl"
 
     @property
+    def identity(self) -> tuple[object, ...]:
+        """What two imports share if the second changes nothing."""
+        return self.book, self.kind, self.sha256, self.override, self.edition
+
+    @property
     def is_notebook(self) -> bool:
         """Whether it holds notes that the user typed, of which there is no other copy."""
         return not self.origins
+
+
+def library_id(source: Source, entry: Entry) -> str:
+    """The id that an entry of a source has in the library."""
+    attached = entry.kind in ATTACHED_KINDS
+    return item_id(source.name, entry.id) if attached else full_id(source.book, entry.id)
 
 
 def sha256(data: bytes) -> str:

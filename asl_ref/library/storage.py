@@ -58,6 +58,13 @@ class Store:
                 "import an export or your files again."
             ) from error
 
+    def steadily(self, read: Callable[[list[Source]], _T]) -> _T:
+        """Read the sources without the lock, and again if a commit came in between."""
+        while True:
+            result = read(sources := self.sources())
+            if self.sources() == sources:
+                return result
+
     def state(self, source: Source) -> tuple[int, ...]:
         """What changes when a source's file is damaged, or mended."""
         try:

@@ -1,0 +1,156 @@
+"""Turn a user's Q&A, errata or notes into the attached items of one source."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from asl_ref.api.inputs import Input
+from asl_ref.api.reading import MAX_ENTRIES, Reading
+from asl_ref.citations.ids import RuleId
+from asl_ref.citations.outline import Outline
+from asl_ref.errors import AslRefError, either, listed
+from asl_ref.importers import rulings
+from asl_ref.importers.hyphens import Lexicon
+from asl_ref.importers.lines import Document
+from asl_ref.library.cache import Progress
+from asl_ref.library.entries import Entry
+from asl_ref.library.manifest import SourceKind
+
+_ITEM_KINDS = {"qa": "qa", "errata": "errata", "notes": "note"}
+_EXAMPLES = {
+    "qa": "A11.19 Is the attack halved? A. Yes.",
+    "errata": "A11.19: In line 3, delete the last word.",
+    "notes": "A11.19 We always forget this.",
+}
+
+
+def recognized_kind(
+    inputs: Sequence[Input], outline: Outline, chapter: str | None, progress: Progress
+) -> SourceKind:
+    """What files hold, by the look of them. They must all hold the same."""
+    kinds = {
+        each.name: rulings.recognize(each.document(progress), outline, chapter) or "rules"
+        for each in inputs
+    }
+    if len(set(kinds.values())) > 1:
+        held = ", ".join(f"{name} ({kind})" for name, kind in kinds.items())
+        raise AslRefError(
+            f"One source holds one kind of text, but these differ: {held}. Import them without "
+            "--name, or say what they are with --kind."
+        )
+    return "qa" if "qa" in kinds.values() else "errata" if "errata" in kinds.values() else "rules"
+
+
+def read_rulings(
+    inputs: Sequence[Input],
+    kind: SourceKind,
+    outline: Outline,
+    chapter: str | None,
+    progress: Progress,
+) -> Reading:
+    """Read files as items on the rules of an outline. They are numbered in the files' order."""
+    entries: list[Entry] = []
+    warnings: list[str] = []
+    empty_pages: list[int] = []
+    skipped, edition = 0, ""
+    for file, each in enumerate(inputs):
+        document = each.document(progress)
+        found = rulings.split(document, outline, chapter, kind)
+        _check(found, each, kind, outline, chapter, len(entries))
+        lexicon, width = Lexicon(["\n".join(x.text for x in document.lines)]), _width(document)
+        for item in found.items:
+            first = RuleId.parse(item.rules[0].partition("-")[0]) if item.rules else None
+            entry = Entry(
+                str(len(entries) + 1),
+                _ITEM_KINDS[kind],
+                item.heading,
+                tuple(rulings.paragraphs(item, lexicon, width)),
+                chapter=first.chapter if first and first.chapter in outline.chapters else None,
+                pdf_page=item.line.page,
+                cites=tuple(dict.fromkeys(item.rules)),
+                file=file,
+                obsolete=item.obsolete,
+            )
+            entries.append(entry)
+        warnings += _doubts(found, document, each.name, kind)
+        empty_pages += document.empty_pages
+        skipped, edition = skipped + found.skipped, edition or found.edition
+    dead = [
+        (entry.id, end)
+        for entry in entries
+        for ids in entry.cites
+        for end in ids.split("-")
+        if outline.is_mistake(end)
+    ]
+    return Reading(
+        inputs,
+        entries,
+        outline.scheme,
+        [*warnings, *_dead_warnings(dead, outline)],
+        skipped,
+        chapters=dict(sorted(Counter(e.chapter or "" for e in entries if e.chapter).items())),
+        empty_pages=tuple(empty_pages),
+        dead_citations=tuple(dead),
+        edition=edition,
+    )
+
+
+def _check(
+    found: rulings.Compilation,
+    file: Input,
+    kind: str,
+    outline: Outline,
+    chapter: str | None,
+    earlier: int,
+) -> None:
+    if earlier + len(found.items) > MAX_ENTRIES:
+        raise AslRefError(f"A source holds at most {MAX_ENTRIES:,} items. Split {file.name}.")
+    if any(item.rules for item in found.items):
+        return
+    document = file.document()
+    if not document.lines:
+        raise AslRefError(f"{file.name} is empty. Paste the text into it, and save it.")
+    lettered = rulings.split(document, outline, chapter or "A", kind)
+    if any(item.rules for item in lettered.items):
+        raise AslRefError(
+            f"The rule numbers in {file.name} have no chapter letter. Give it with --chapter, or "
+            "name another game's book with --book."
+        )
+    raise AslRefError(
+        f"{file.name} holds no item. Each must start a line with the numbers of its rules, as in "
+        f'"{_EXAMPLES[kind]}"'
+    )
+
+
+def _width(document: Document) -> int:
+    lengths = sorted(len(line.text) for line in document.lines)
+    return lengths[len(lengths) * 9 // 10] if document.wrapped and lengths else 0
+
+
+def _doubts(found: rulings.Compilation, document: Document, name: str, kind: str) -> Iterator[str]:
+    if document.empty_pages:
+        yield f"These pages of {name} gave no text: {listed([*map(str, document.empty_pages)])}."
+    if loose := [item.heading for item in found.items if not item.rules]:
+        yield (
+            f"The headings of {len(loose):,} of the items name no rule, so only a search finds "
+            f"them: {listed(loose, 3)}."
+        )
+    if kind == "qa" and (open_items := [item for item in found.items if not item.answered]):
+        places = [f"{item.heading} ({_place(item)})".strip() for item in open_items]
+        yield f"No answer (A. or A:) was found under {listed(places, 5)}."
+
+
+def _place(item: rulings.Item) -> str:
+    return f"page {item.line.page}" if item.line.page else f"line {item.line.number}"
+
+
+def _dead_warnings(dead: Sequence[tuple[str, str]], outline: Outline) -> Iterator[str]:
+    numbers: dict[str, list[str]] = {}
+    for number, rule in dead:
+        numbers.setdefault(rule, []).append(number)
+    elsewhere = [rule for rule in numbers if outline.chapters and rule[0] not in outline.chapters]
+    if elsewhere:
+        yield f"The library has no chapter for {listed(elsewhere, 5)}. Their items are kept."
+    for rule in sorted(numbers.keys() - elsewhere):
+        nearest = outline.nearest(rule)
+        meant = f" Did you mean {either(nearest)}?" if nearest else ""
+        yield f"{rule} is not a known rule (item {listed(numbers[rule], 3)}).{meant}"

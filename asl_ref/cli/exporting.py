@@ -1,0 +1,34 @@
+"""`export`."""
+
+import click
+
+from asl_ref.cli import console
+from asl_ref.cli.common import counted, finish, json_option, open_library
+from asl_ref.cli.console import Row
+from asl_ref.errors import listed
+
+
+@click.command("export")
+@click.argument("out", type=click.Path(readable=False))
+@json_option
+def export_command(out: str, as_json: bool) -> None:
+    """Save all of your sources and notes in one file, which `import` restores.
+
+    The file holds the text that you imported, so keep it to yourself.
+
+    \b
+    Example:
+      asl-ref export my-rules.zip
+    """
+    with open_library(warn=False) as library:
+        report = library.export(out)
+    if as_json:
+        console.print_json(vars(report))
+    else:
+        names = f": {listed(report.sources)}" if report.sources else ""
+        saved = f"Saved {counted(len(report.sources), 'source')} in {out}{names}."
+        undo = f"To restore them, run: asl-ref import {out}"
+        console.print_rows([Row([(saved, "")]), Row([(undo, "dim")])])
+        for warning in report.warnings:
+            console.warn(warning)
+    finish(found=not report.warnings)

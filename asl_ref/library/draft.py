@@ -1,0 +1,89 @@
+"""A change to the user's sources while it is being made: all of it is committed, or none."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import UTC, datetime
+from itertools import count
+
+from asl_ref.library.books import MAX_NAME
+from asl_ref.library.entries import BUNDLED, Entry, write_entries
+from asl_ref.library.layers import Layer
+from asl_ref.library.manifest import Origin, Source, SourceKind, sha256
+from asl_ref.library.storage import DamagedSourceError, Store
+
+# The name of the notes that the user types on the default book.
+NOTES = "notes"
+
+# Builds the caches of a list of sources, before they are committed.
+Prepare = Callable[[Sequence[Source]], None]
+
+
+class Draft:
+    """The sources as they will be. Each one's entries are read only when they are needed."""
+
+    def __init__(self, store: Store, sources: Sequence[Source]) -> None:
+        self._store = store
+        self.sources = list(sources)
+        self.files: dict[str, bytes] = {}
+        self._entries: dict[str, Sequence[Entry] | None] = {}
+
+    def get(self, name: str) -> Source | None:
+        """The source of that name."""
+        return next((source for source in self.sources if source.name == name), None)
+
+    def entries(self, source: Source) -> Sequence[Entry] | None:
+        """A source's entries, or None if it is damaged."""
+        if source.file_name not in self._entries:
+            try:
+                self._entries[source.file_name] = self._store.entries(source)
+            except DamagedSourceError:
+                self._entries[source.file_name] = None
+        return self._entries[source.file_name]
+
+    def layers(self, book: str, *kinds: SourceKind) -> list[Layer]:
+        """The sound sources of a book that are of these kinds, oldest first."""
+        wanted = [each for each in self.sources if each.book == book and each.kind in kinds]
+        return [Layer(each, held) for each in wanted if (held := self.entries(each)) is not None]
+
+    def free_name(self, stem: str, *, notebook: bool = False) -> str:
+        """`stem`, or else `stem-2`, `stem-3` and so on."""
+        taken = {BUNDLED, *([] if notebook else [NOTES]), *(each.name for each in self.sources)}
+        stem = stem[: MAX_NAME - 6].strip("-") if stem in taken or stem[MAX_NAME:] else stem
+        names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+        return next(name for name in names if name not in taken)
+
+    def put(self, source: Source, entries: Sequence[Entry]) -> Source:
+        """Make these entries a source's, and it the newest. It replaces any of its name."""
+        data = write_entries(entries)
+        source = replace(source, sha256=sha256(data), entries=len(entries))
+        self.drop(source.name)
+        self.sources.append(source)
+        self.files[source.file_name], self._entries[source.file_name] = data, entries
+        return source
+
+    def drop(self, name: str) -> None:
+        """Leave a source out."""
+        self.sources = [source for source in self.sources if source.name != name]
+
+
+def new_source(name: str, book: str, kind: SourceKind, origins: Sequence[Origin] = ()) -> Source:
+    """The record of a source of this moment, which `Draft.put` completes."""
+    return Source(name, book, kind, tuple(origins), "", 0, datetime.now(UTC).isoformat()[:19] + "Z")
+
+
+@contextmanager
+def changing(
+    store: Store, prepare: Prepare = lambda sources: None, *, dry_run: bool = False
+) -> Iterator[Draft]:
+    """A draft that is committed when the block ends, with other writers kept out meanwhile."""
+    if dry_run:
+        yield Draft(store, store.sources())
+        return
+    with store.locked():
+        before = store.sources()
+        yield (draft := Draft(store, before))
+        needed = {source.file_name for source in draft.sources}
+        files = {name: data for name, data in draft.files.items() if name in needed}
+        if files or draft.sources != before:
+            store.commit(draft.sources, files, prepare)
