@@ -1,4 +1,4 @@
-"""What every family of `Library`'s methods shares: the open snapshot and its search index."""
+"""What every family of `Library`'s methods shares: the open snapshot, its index and its tables."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from asl_ref.library.snapshot import DamagedCacheError, Snapshot
 
 if TYPE_CHECKING:
     from asl_ref.search.index import Index
+    from asl_ref.tables.catalog import Catalog
 
 _T = TypeVar("_T")
 _ATTEMPTS = 3
@@ -37,6 +38,7 @@ class LibraryBase:
         self._lock = threading.RLock()
         self._snapshot: Snapshot | None = None
         self._index: Index | None = None
+        self._catalog: Catalog | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -50,7 +52,7 @@ class LibraryBase:
             for opened in (self._index, self._snapshot):
                 if opened:
                     opened.close()
-            self._snapshot = self._index = None
+            self._snapshot = self._index = self._catalog = None
 
     def _using(self, action: Callable[[Snapshot], _T]) -> _T:
         """Run an action on the snapshot, and again if a cache under it had to be rebuilt."""
@@ -76,6 +78,12 @@ class LibraryBase:
 
         self._index = self._index or Index(snapshot)
         return self._index
+
+    def _catalog_of(self, snapshot: Snapshot) -> Catalog:
+        from asl_ref.tables.catalog import catalog_of
+
+        self._catalog = self._catalog or catalog_of(snapshot)
+        return self._catalog
 
     @property
     def warnings(self) -> tuple[str, ...]:

@@ -12,7 +12,7 @@ from asl_ref.importers.hyphens import Lexicon
 from asl_ref.importers.segmenter import segment
 from asl_ref.library.books import Book
 from asl_ref.library.cache import Progress, no_progress
-from asl_ref.library.entries import Entry, plain_text
+from asl_ref.library.entries import Block, Entry, plain_text
 
 MAX_ENTRIES = 100_000
 
@@ -35,6 +35,8 @@ class Reading:
     # Each citing entry, with the id that leads nowhere.
     dead_citations: tuple[tuple[str, str], ...] = ()
     edition: str = ""
+    # The file and line of each block that was written in the corpus's own format.
+    places: dict[tuple[str, Block], tuple[str, int]] = field(default_factory=dict)
 
 
 def read_source(

@@ -13,7 +13,8 @@ from asl_ref.cli.common import counted, finish, json_option
 def check_command(corpus: str | None, as_json: bool) -> None:
     """Check the bundled corpus, or the one in the folder CORPUS.
 
-    It reports duplicate ids, malformed entries and citations that lead nowhere, with file and line.
+    It reports duplicate ids, malformed entries, citations that lead nowhere and snippets that fail,
+    with file and line.
 
     \b
     Example:

@@ -38,6 +38,8 @@ class Row(NamedTuple):
 
 
 BLANK = Row([])
+# Longer lines are hard to read, however wide the window is.
+WIDEST = 110
 
 
 def prepare_streams() -> None:
@@ -72,6 +74,14 @@ def harmless(text: str) -> str:
 def is_closed_pipe(error: OSError) -> bool:
     """Whether the reader of stdout has gone."""
     return error.errno == errno.EPIPE or (os.name == "nt" and error.errno == errno.EINVAL)
+
+
+def width() -> int:
+    """The columns that a line of results may take."""
+    try:
+        return min(WIDEST, int(os.environ.get("COLUMNS") or os.get_terminal_size(1).columns or 80))
+    except (OSError, ValueError):
+        return WIDEST
 
 
 def print_rows(rows: Iterable[Row]) -> None:

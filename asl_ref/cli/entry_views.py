@@ -1,15 +1,16 @@
 """An entry as rows of text, and as JSON."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from asl_ref.api.library import Library
 from asl_ref.citations.ids import split_book
 from asl_ref.cli import table_views
-from asl_ref.cli.console import BLANK, Row, Span
+from asl_ref.cli.console import BLANK, WIDEST, Row, Span
 from asl_ref.errors import NotFoundError, listed
 from asl_ref.library.addresses import address
-from asl_ref.library.entries import BUNDLED, ITEM_NAMES, Block, Paragraph, Table
+from asl_ref.library.entries import BUNDLED, ITEM_NAMES, Block, Paragraph, Snippet, Table
 from asl_ref.library.linked import LinkedEntry
 
 SUMMARY_NOTICE = "A summary is model-written and may leave out exceptions: the rulebook decides."
@@ -57,11 +58,13 @@ def layer(entry: LinkedEntry, origin: str) -> list[Span]:
     return [name, (f" · {page}" if page else "", "dim")]
 
 
-def entry_rows(entry: LinkedEntry, library: Library, *, everything: bool = False) -> Iterator[Row]:
+def entry_rows(
+    entry: LinkedEntry, library: Library, width: int, *, everything: bool = False
+) -> Iterator[Row]:
     """An entry in full, with its relatives. Many rulings are cut short, unless `everything`."""
     if entry.breadcrumb:
         yield Row([(" › ".join(entry.breadcrumb), "dim")])
-    yield from _own_rows(entry, library, edition=True)
+    yield from _own_rows(entry, library, width, edition=True)
     yield from _attached_rows(entry, library, everything=everything)
     yield from _relatives("Sub-rules", entry.sub_rules, library)
     yield from _relatives("Attached to" if entry.is_attached else "Cites", entry.cites, library)
@@ -70,14 +73,14 @@ def entry_rows(entry: LinkedEntry, library: Library, *, everything: bool = False
 
 
 def passage_rows(
-    entries: Sequence[LinkedEntry], library: Library, *, everything: bool = False
+    entries: Sequence[LinkedEntry], library: Library, width: int, *, everything: bool = False
 ) -> Iterator[Row]:
     """A section or a range, to be read through. Q&A are only named, unless `everything`."""
     if entries[0].breadcrumb:
         yield Row([(" › ".join(entries[0].breadcrumb), "dim")])
     for number, entry in enumerate(entries):
         yield from [BLANK] if number else []
-        yield from _own_rows(entry, library, edition=not number, spaced=False)
+        yield from _own_rows(entry, library, width, edition=not number, spaced=False)
         items = [library.get(each) for each in entry.attached]
         for item in items:
             if everything or _is_vital(item):
@@ -97,7 +100,7 @@ def _notice(entries: Sequence[LinkedEntry]) -> list[Row]:
 
 
 def _own_rows(
-    entry: LinkedEntry, library: Library, *, edition: bool, spaced: bool = True
+    entry: LinkedEntry, library: Library, width: int, *, edition: bool, spaced: bool = True
 ) -> Iterator[Row]:
     yield Row(heading(entry))
     printed = f" · {entry.edition}" if edition and entry.edition else ""
@@ -105,14 +108,28 @@ def _own_rows(
     if entry.obsolete:
         yield Row([("Obsolete: its compilation no longer counts it as valid.", "warning")])
     for number, block in enumerate(entry.blocks):
-        rows = list(_block_rows(block, entry, library))
+        rows = list(_block_rows(block, entry, library, width))
         in_list = isinstance(block, Paragraph) and block.marker and number
         yield from [BLANK] if rows and (spaced or number) and not in_list else []
         yield from rows
-    yield from table_views.calculator_rows(entry, library)
+    if any(isinstance(block, Snippet) for block in entry.blocks):
+        yield from _calculator_rows(entry, library, width)
     if spaced and not entry.blocks and entry.origin == BUNDLED and entry.kind != "chapter":
         advice = "The library has no summary of this rule. Import it to read its text here."
         yield from [BLANK, Row([(advice, "")], "  ")]
+
+
+def _calculator_rows(entry: LinkedEntry, library: Library, width: int) -> Iterator[Row]:
+    """The tables that an entry gathers from others, and the commands that work its tables out."""
+    for origin, table in library.tables(entry.id):
+        if origin != entry.id:
+            caption = Row([(f"{table.caption}  ", "title"), (origin, "cite")], "  ")
+            yield from [BLANK, caption, *table_views.table_rows(replace(table, caption=""), width)]
+    if calculators := library.calculators(entry.id):
+        yield from [BLANK, Row([("Work it out", "title")], "  ")]
+        commands = [each.command for each in calculators]
+        commands += [f"asl-ref run {entry.id}"] if any(each.example for each in calculators) else []
+        yield from (Row([(command, "")], "    ", "      ") for command in commands)
 
 
 def _is_vital(item: LinkedEntry) -> bool:
@@ -150,7 +167,7 @@ def item_rows(item: LinkedEntry, library: Library) -> Iterator[Row]:
     style = "warning" if item.obsolete or item.kind == "errata" else "title"
     yield Row([(item.label, style), ("  ", ""), (item.id, "cite"), (edition, "dim")], "  ", "    ")
     for block in item.blocks:
-        for body, lead, hang in _block_rows(block, item, library):
+        for body, lead, hang in _block_rows(block, item, library, WIDEST):
             yield Row(body, f"  {lead}", hang and f"  {hang}")
 
 
@@ -163,7 +180,7 @@ def _item_line(item: LinkedEntry) -> Row:
     return Row([*spans, (f"  {opening}", "dim")], "  ", "    ")
 
 
-def _block_rows(block: Block, entry: LinkedEntry, library: Library) -> Iterator[Row]:
+def _block_rows(block: Block, entry: LinkedEntry, library: Library, width: int) -> Iterator[Row]:
     if isinstance(block, Paragraph):
         chapter = None if entry.origin == BUNDLED else entry.chapter
         body = _with_citations(block.text, library, entry.book, chapter)
@@ -173,7 +190,7 @@ def _block_rows(block: Block, entry: LinkedEntry, library: Library) -> Iterator[
         if (block.source or BUNDLED) != entry.origin and not entry.is_attached:
             whose = f"imported from {block.source}" if block.source else "bundled"
             yield Row([(f"This table is {whose}:", "imported" if block.source else "dim")], "  ")
-        yield from table_views.table_rows(block)
+        yield from table_views.table_rows(block, width)
 
 
 def _with_citations(text: str, library: Library, book: str, chapter: str | None) -> list[Span]:

@@ -34,9 +34,13 @@ def show_command(words: tuple[str, ...], everything: bool, open_pdf: bool, as_js
             records = [entry_views.entry_json(entry, library) for entry in entries]
             console.print_json(records[0] | ({"entries": records} if records[1:] else {}))
         elif entries[1:]:
-            console.print_rows(entry_views.passage_rows(entries, library, everything=everything))
+            console.print_rows(
+                entry_views.passage_rows(entries, library, console.width(), everything=everything)
+            )
         else:
-            console.print_rows(entry_views.entry_rows(entries[0], library, everything=everything))
+            console.print_rows(
+                entry_views.entry_rows(entries[0], library, console.width(), everything=everything)
+            )
 
 
 @click.command("tree")

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from asl_ref.api.library import Library
-from asl_ref.cli import entry_views, tree_views
+from asl_ref.cli import entry_views, table_views, tree_views
 from asl_ref.cli.common import counted
 from asl_ref.cli.console import BLANK, Row, Span
 from asl_ref.library.entries import BUNDLED
@@ -71,10 +71,7 @@ def table_row_rows(row: RowHit, *, brief: bool = False) -> Iterator[Row]:
         if number and cell
     ]
     if brief:
-        spans = [
-            each for name, cell in cells for each in ((" · ", "dim"), (f"{name}: ", "dim"), cell)
-        ]
-        yield Row(spans[1:], "  ")
+        yield Row(table_views.named_cells(row.header, row.cells, row.columns)[1:], "  ")
         return
     width = min(24, max((len(heading) for heading, _ in cells), default=0)) + 2
     for heading, cell in cells:

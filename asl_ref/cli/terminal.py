@@ -3,19 +3,20 @@
 import os
 import shutil
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import click
 from rich.console import Console
 from rich.text import Text
 
-from asl_ref.cli.console import Row, harmless
+from asl_ref.cli.console import WIDEST, Row, harmless
 
 STYLES = {
     "": "",
     "id": "bold cyan",
     "cite": "cyan",
     "title": "bold",
+    "header": "underline",
     "dim": "dim",
     "match": "bold yellow",
     "summary": "italic magenta",
@@ -23,8 +24,6 @@ STYLES = {
     "warning": "yellow",
     "error": "red",
 }
-# Longer lines are hard to read, however wide the window is.
-_WIDEST = 110
 
 
 def _console(*, stderr: bool = False) -> Console:
@@ -32,22 +31,30 @@ def _console(*, stderr: bool = False) -> Console:
     return Console(stderr=stderr, color_system=None if os.environ.get("NO_COLOR") else "auto")
 
 
-def _wrapped(rows: Iterable[Row], console: Console) -> list[Text]:
-    width, lines = min(console.width, _WIDEST), []
+def _lines(rows: Iterable[Row], console: Console) -> list[Text]:
+    width = min(console.width, WIDEST)
+    lines: list[Text] = []
     for body, lead, hang in rows:
         text = Text.assemble(*((harmless(part), STYLES[style]) for part, style in body))
         hang = lead if hang is None else hang
-        room = max(10, width - max(len(lead), len(hang)))
-        for number, line in enumerate(text.wrap(console, room, overflow="fold")):
-            line.rstrip()
-            lines.append(Text.assemble((hang if number else lead, "dim"), line))
+        lines += wrapped(text, lead, hang, width, console)
     return lines
+
+
+def wrapped(text: Text, lead: str, hang: str, width: int, console: Console) -> Iterator[Text]:
+    """The lines of a row. What stands left of a hanging indent takes none of their room."""
+    outdented, rest = text.divide([min(len(text), max(0, len(hang) - len(lead)))])
+    room = max(10, width - max(len(lead), len(hang)))
+    for further, line in enumerate(rest.wrap(console, room, overflow="fold")):
+        line.rstrip()
+        start = Text.assemble((hang if further else lead, "dim"), "" if further else outdented)
+        yield start.append_text(line)
 
 
 def show(rows: Iterable[Row]) -> None:
     """Print rows to stdout, through a pager if they do not fit the window."""
     console = _console()
-    lines = _wrapped(rows, console)
+    lines = _lines(rows, console)
     text = Text("\n").join(lines)
     pager = os.environ.get("PAGER", "less" if shutil.which("less") else None)
     # Windows' own `more` garbles both colours and UTF-8, so there the window just scrolls.

@@ -99,14 +99,15 @@ def _windows(escaped: str) -> str:
     return escaped.encode("utf-8", "surrogateescape").decode("cp1252")
 
 
-def cleaned(text: str) -> str:
+def cleaned(text: str, *, keep_spaces: bool = False) -> str:
     """Text with one kind of line end and of space, and nothing that could steer a terminal."""
     text = _LINE_END.sub("\n", _MOJIBAKE.sub(_repaired, text))
     # Some PDF readers copy a hyphen at a line's end as one of these.
     text = re.sub("[\ufffe\x02]\n?", "-\n", text).replace("\xad\n", "\xad-\n")
     text = _INVISIBLE.sub("", _CONTROL.sub("", _ESCAPE.sub("", text)))
     text = re.sub("\xad(?!-\n)", "", text).translate({**_LIGATURES, 0x2010: "-", 0x2011: "-"})
-    return unicodedata.normalize("NFC", _SPACES.sub(" ", text))
+    spaced = text.replace("\xa0", " ") if keep_spaces else _SPACES.sub(" ", text)
+    return unicodedata.normalize("NFC", spaced)
 
 
 def _repaired(match: re.Match[str]) -> str:

@@ -120,6 +120,8 @@ def _is_sound(entry: Entry, source: Source) -> bool:
 def _texts(block: Block) -> list[str]:
     if isinstance(block, Paragraph):
         return [block.text, block.marker]
-    if isinstance(block, Table) and block.source is None:
+    if block.source is not None:
+        raise ValueError("only the library names a block's source")
+    if isinstance(block, Table):
         return [block.caption, *block.header, *(cell for row in block.rows for cell in row)]
-    raise ValueError("a source has only paragraphs and tables")
+    return [block.text]

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 BUNDLED = "bundled"
@@ -36,7 +36,9 @@ class Table:
 class Snippet:
     """A fenced block of TOML. It is data, and no part of the entry's text."""
 
-    source: str
+    text: str
+    # As a table's.
+    source: str | None = None
 
 
 Block = Paragraph | Table | Snippet
@@ -64,6 +66,11 @@ class Entry:
     file: int = 0
     # A ruling that its own compilation has withdrawn.
     obsolete: bool = False
+
+
+def of_source(block: Block, source: str) -> Block:
+    """A block as the library holds it: a table or a snippet names the source that gave it."""
+    return block if isinstance(block, Paragraph) else replace(block, source=source)
 
 
 def plain_text(blocks: Iterable[Block]) -> str:
@@ -94,7 +101,7 @@ def block_from_json(data: dict[str, Any]) -> Block:
             rows = tuple(map(tuple, data["rows"]))
             return Table(data["caption"], tuple(data["header"]), rows, data.get("source"))
         case "snippet":
-            return Snippet(data["source"])
+            return Snippet(data["text"], data.get("source"))
     raise ValueError(f"unknown type of block: {data['type']!r}")
 
 

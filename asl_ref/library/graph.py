@@ -10,7 +10,7 @@ from asl_ref.citations.outline import Outline
 from asl_ref.citations.scanner import scan
 from asl_ref.library.attachments import covered
 from asl_ref.library.books import Book
-from asl_ref.library.entries import BUNDLED, Block, Entry, Paragraph, Table, plain_text
+from asl_ref.library.entries import BUNDLED, Entry, Paragraph, of_source, plain_text
 from asl_ref.library.layers import Layer, additions, showing
 from asl_ref.library.linked import LinkedEntry
 
@@ -99,7 +99,7 @@ def _prose(entry: Entry) -> str:
 
 def _laid_over(summary: Entry | None, entry: Entry, source: str) -> Entry:
     """An import replaces a rule's text, and nothing else."""
-    blocks = tuple(_marked(block, source) for block in entry.blocks)
+    blocks = tuple(of_source(block, source) for block in entry.blocks)
     if summary is None:
         return entry if blocks == entry.blocks else replace(entry, blocks=blocks)
     # The book prints its titles in capitals; the outline's spelling reads better.
@@ -117,7 +117,7 @@ def _laid_over(summary: Entry | None, entry: Entry, source: str) -> Entry:
 
 def _added_to(entry: Entry, addition: Entry, source: str) -> Entry:
     """A chart adds its tables, and a bare heading its place in the PDF."""
-    tables = (_marked(block, source) for block in addition.blocks)
+    tables = (of_source(block, source) for block in addition.blocks)
     return replace(
         entry,
         title=entry.title or ("" if addition.blocks else addition.title),
@@ -125,10 +125,6 @@ def _added_to(entry: Entry, addition: Entry, source: str) -> Entry:
         page=entry.page or addition.page,
         pdf_page=entry.pdf_page or addition.pdf_page,
     )
-
-
-def _marked(block: Block, source: str) -> Block:
-    return replace(block, source=source) if isinstance(block, Table) else block
 
 
 def _cited(entry: Entry, outline: Outline, chapter: str | None) -> Iterator[str]:

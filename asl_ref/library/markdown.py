@@ -74,8 +74,11 @@ def table_rows(table: SyntaxTreeNode) -> Iterator[tuple[int, tuple[str, ...]]]:
             yield line_of(row), tuple(map(flat_text, row.children))
 
 
-def read_markdown(text: str) -> tuple[list[WrittenEntry], list[Fault]]:
-    """The entries of a file, and its faults. An entry whose heading is at fault is left out."""
+def read_markdown(text: str, *, lenient: bool = False) -> tuple[list[WrittenEntry], list[Fault]]:
+    """The entries of a file, and its faults. An entry whose heading is at fault is left out.
+
+    A `lenient` reading passes over a title on top, and takes a heading with no id for a chart.
+    """
     groups: list[list[SyntaxTreeNode]] = []
     faults: list[Fault] = []
     for node in parse(text):
@@ -83,18 +86,23 @@ def read_markdown(text: str) -> tuple[list[WrittenEntry], list[Fault]]:
             groups.append([node])
         elif groups:
             groups[-1].append(node)
-        else:
+        elif not (lenient and node.type in ("paragraph", "hr")):
             faults.append(Fault(line_of(node), "text before the first heading is in no entry"))
-    entries = [_read_entry(heading, body, faults) for heading, *body in groups]
+    entries = [
+        _read_entry(heading, body, faults, lenient=lenient)
+        for heading, *body in groups
+        if body or not lenient
+    ]
     return [entry for entry in entries if entry], faults
 
 
 def _read_entry(
-    heading: SyntaxTreeNode, body: list[SyntaxTreeNode], faults: list[Fault]
+    heading: SyntaxTreeNode, body: list[SyntaxTreeNode], faults: list[Fault], *, lenient: bool
 ) -> WrittenEntry | None:
     fields = _read_fields(body.pop(0), faults) if body and _holds_fields(body[0]) else {}
     title = flat_text(heading)
     entry = _numbered(title) if "kind" not in fields else Entry(slug(title), "", title)
+    entry = entry or (Entry(slug(title), "chart", title) if lenient else None)
     if not entry or not entry.id or (not entry.kind and numbered_id(entry.id)):
         advice = "an entry has either an id such as A11.19 or a title and a field `- kind:`"
         faults.append(Fault(line_of(heading), f"malformed heading {title!r}: {advice}"))
@@ -205,7 +213,7 @@ def _add_blocks(
         written.texts += [(at, " | ".join(row)) for at, row in rows]
     elif node.type == "fence" and node.map and node.map[1] - line <= node.content.count("\n"):
         faults.append(Fault(line, "this fence is never closed"))
-    elif node.type == "fence" and node.info.strip() == "toml":
+    elif node.type == "fence" and node.info.strip().lower() == "toml":
         add(Snippet(node.content), line)
     else:
         what = node.type.replace("_", " ")

@@ -80,7 +80,9 @@ def _passage(rows: list[Row], hit: Hit) -> Spot | None:
     return None
 
 
-def entry_page(library: Library, target: str, view: View, hit: Hit | None = None) -> Page:
+def entry_page(
+    library: Library, target: str, view: View, width: int, hit: Hit | None = None
+) -> Page:
     """An entry or a range in one of its views, or why there is none."""
     try:
         entries = _entries(library, target)
@@ -88,10 +90,10 @@ def entry_page(library: Library, target: str, view: View, hit: Hit | None = None
         if view != "text":
             return _tree_page(library, first, view)
         if entries[1:]:
-            rows = entry_views.passage_rows(entries, library, everything=True)
+            rows = entry_views.passage_rows(entries, library, width, everything=True)
             return linked([(f"{first.id} to {entries[-1].id}", "id")], rows)
         title = [(first.id, "id"), (" · ", "dim"), *entry_views.layer(first, first.origin)]
-        return linked(title, entry_views.entry_rows(first, library, everything=True), hit)
+        return linked(title, entry_views.entry_rows(first, library, width, everything=True), hit)
     except AslRefError as error:
         return error_page(error)
 
@@ -126,10 +128,10 @@ def row_page(library: Library, row: RowHit) -> Page:
     return linked([(entry.id, "id"), (" · ", "dim"), *entry_views.layer(entry, row.origin)], rows)
 
 
-def section_page(library: Library, section: SectionCount) -> Page:
+def section_page(library: Library, section: SectionCount, width: int) -> Page:
     """A section, under the number of hits that it has."""
     count = f"{counted(section.count, 'hit')} here. Enter searches this section alone."
-    rows = entry_views.entry_rows(library.get(section.id), library)
+    rows = entry_views.entry_rows(library.get(section.id), library, width)
     return linked([(section.id, "id")], [Row([(count, "warning")]), BLANK, *rows])
 
 

@@ -1,6 +1,6 @@
 """The two panes. Text reaches them as styled spans, so none of it is ever read as markup."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -18,7 +18,7 @@ from textual.strip import Strip
 from asl_ref.cli.browsing.listing import Listing, listing_rows
 from asl_ref.cli.browsing.pages import Page, Spot
 from asl_ref.cli.console import Row, Span, harmless
-from asl_ref.cli.terminal import STYLES
+from asl_ref.cli.terminal import STYLES, wrapped
 
 _REVERSE = Style(reverse=True, dim=False)
 # Longer lines are hard to read, however wide the window is.
@@ -77,19 +77,10 @@ class Pane(ScrollView, can_focus=False):
                 text.append(harmless(part), STYLES[style])
                 if stop is not None:
                     text.stylize(Style(meta={"stop": stop}), start)
-            for line in self._wrapped(text, lead, hang):
+            for line in wrapped(text, lead, hang, self.room, self.app.console):
                 self._add(line)
         self.virtual_size = Size(self.room, len(self.lines))
         self.refresh()
-
-    def _wrapped(self, text: Text, lead: str, hang: str) -> Iterator[Text]:
-        # What stands left of a hanging indent takes none of the room.
-        outdented, rest = text.divide([min(len(text), max(0, len(hang) - len(lead)))])
-        room = max(10, self.room - max(len(lead), len(hang)))
-        for further, line in enumerate(rest.wrap(self.app.console, room, overflow="fold")):
-            line.rstrip()
-            start = Text.assemble((hang if further else lead, "dim"), "" if further else outdented)
-            yield start.append_text(line)
 
     def _add(self, line: Text) -> None:
         y = len(self.lines)

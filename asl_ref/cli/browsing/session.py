@@ -110,9 +110,9 @@ class Session:
         if isinstance(match, RowHit):
             return pages.row_page(self.library, match)
         if isinstance(match, SectionCount):
-            return pages.section_page(self.library, match)
+            return pages.section_page(self.library, match, width)
         if self.target:
-            return pages.entry_page(self.library, self.target, place.view, match)
+            return pages.entry_page(self.library, self.target, place.view, width, match)
         if place.found.error:
             return pages.error_page(place.found.error)
         return Page([], [Row([("Nothing was found. Try fewer or other words.", "")])])

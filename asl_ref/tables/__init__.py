@@ -1,0 +1,1 @@
+"""Run the tables of the corpus: declarations, modifiers, dice and exact odds."""
