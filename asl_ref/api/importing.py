@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple, get_args
 
 from asl_ref.api import reports
+from asl_ref.api.checking import check_tables
 from asl_ref.api.exporting import restore
 from asl_ref.api.inputs import STANDARD_INPUT, Input, read_input
 from asl_ref.api.reading import Reading, read_source
@@ -135,6 +136,8 @@ def add(draft: Draft, bundle: Bundle, read: Incoming | Export) -> list[ImportRep
     bundled = bundle.entries.get(source.book, ())
     before = draft.layers(source.book, source.kind)
     status = _put(draft, source, entries)
+    if read.reading.places:
+        check_tables(source, read.reading.places, bundle.entries, draft)
     new, layers = Layer(source, entries), draft.layers(source.book, source.kind)
     report = reports.with_findings(reports.plain_report(new, status), new, read.reading)
     warnings = read.reading.warnings

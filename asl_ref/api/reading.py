@@ -1,20 +1,28 @@
 """Turn a user's files into the entries of one source, with all that looks wrong in them."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
+from asl_ref.api.checking import refuse
 from asl_ref.api.inputs import Input
 from asl_ref.citations.ids import RuleId, Scheme, detect_scheme, split_example
 from asl_ref.citations.outline import Outline
 from asl_ref.citations.scanner import scan
-from asl_ref.errors import AslRefError, either
+from asl_ref.errors import AslRefError, either, listed
+from asl_ref.importers.corpus_format import is_corpus_format, read_corpus_format
+from asl_ref.importers.decoding import is_pdf
 from asl_ref.importers.hyphens import Lexicon
-from asl_ref.importers.segmenter import segment
+from asl_ref.importers.segmenter import Segments, segment
 from asl_ref.library.books import Book
 from asl_ref.library.cache import Progress, no_progress
-from asl_ref.library.entries import Block, Entry, plain_text
+from asl_ref.library.entries import ATTACHED_KINDS, Block, Entry, plain_text
+from asl_ref.library.markdown import Fault
+from asl_ref.library.problems import Problem
 
 MAX_ENTRIES = 100_000
+# So many rules make a book, and so many dead citations get a suggestion.
+_BOOK, _ADVISED = 50, 500
 
 
 @dataclass(frozen=True)
@@ -47,49 +55,119 @@ def read_source(
     progress: Progress = no_progress,
 ) -> Reading:
     """Read files as rules of a book, whose bundled entries are the guide to ids and spelling."""
-    outline = book.outline(bundled)
+    outline, read = book.outline(bundled), Reading(inputs, [], book.scheme, [], 0)
+    spelling = [f"{entry.title} {plain_text(entry.blocks)}" for entry in bundled]
+    spelling += [f"{term} {expansion}" for term, expansion, _, _ in book.vocabulary]
     entries: dict[str, Entry] = {}
-    warnings, skipped = [], 0
-    for each in inputs:
-        lines = each.document(progress).lines
-        if not lines:
-            raise AslRefError(f"{each.name} is empty. Paste the rules into it, and save it.")
-        spelling = [f"{entry.title} {plain_text(entry.blocks)}" for entry in bundled]
-        spelling += [f"{term} {expansion}" for term, expansion, _, _ in book.vocabulary]
-        lexicon = Lexicon(["\n".join(line.text for line in lines), "\n".join(spelling)])
-        found = segment(lines, each.name, outline, chapter, lexicon)
-        if not found.entries:
-            raise AslRefError(
-                f"{each.name} holds no rule with a text. Each rule must start a line with its "
-                'number, as in "A11.19 CONCEALMENT: The text".'
-            )
-        warnings += found.warnings
-        warnings += [
-            f"{entry.id} is also in {each.name}, whose text is kept."
-            for entry in found.entries
-            if entries.get(entry.id, entry) != entry
-        ]
-        entries |= {entry.id: entry for entry in found.entries}
-        skipped += found.skipped
+    for file, each in enumerate(inputs):
+        found = _written(each, read) or _segmented(each, outline, chapter, spelling, progress)
+        for entry in found.entries:
+            if entry.blocks and entries.get(entry.id, entry).blocks not in ((), entry.blocks):
+                found.duplicates.append(entry.id)
+                found.warnings.append(f"{entry.id} is also in {each.name}, whose text is kept.")
+            if entry.blocks or entry.id not in entries:
+                entries[entry.id] = replace(entry, file=file)
+        read = replace(
+            read,
+            warnings=read.warnings + found.warnings,
+            skipped_lines=read.skipped_lines + found.skipped,
+            duplicates=tuple(dict.fromkeys([*read.duplicates, *found.duplicates])),
+            empty_pages=(*read.empty_pages, *found.empty_pages),
+            edition=read.edition or found.edition,
+        )
     if len(entries) > MAX_ENTRIES:
         raise AslRefError(f"A source holds at most {MAX_ENTRIES:,} entries. Split the file.")
-    read = list(entries.values())
     scheme = book.scheme if bundled else detect_scheme(filter(None, map(RuleId.parse, entries)))
-    warnings = [*_doubts(read, outline, book.outline([*bundled, *read])), *warnings]
-    return Reading(inputs, read, scheme, warnings, skipped)
+    read = replace(read, entries=list(entries.values()), scheme=scheme)
+    return _with_findings(read, replace(book, scheme=scheme), bundled)
 
 
-def _doubts(entries: Sequence[Entry], before: Outline, after: Outline) -> Iterator[str]:
-    """Ids and citations that the outline says are wrong. None is ever renumbered."""
+def _written(file: Input, read: Reading) -> Segments | None:
+    """The entries of a file in the corpus's own format, with the place of each block."""
+    if is_pdf(file.data) or not is_corpus_format(text := file.text()):
+        return None
+    written, faults = read_corpus_format(text)
+    for each in written:
+        if each.entry.kind in ATTACHED_KINDS:
+            faults.append(Fault(each.line, "import rulings and notes as plain text, with --kind"))
+        for block, line in zip(each.entry.blocks, each.block_lines, strict=True):
+            read.places[each.entry.id, block] = file.name, line
+    refuse(Problem(file.name, *fault) for fault in faults)
+    return Segments([each.entry for each in written]) if written else None
+
+
+def _segmented(
+    file: Input, outline: Outline, chapter: str | None, spelling: Sequence[str], progress: Progress
+) -> Segments:
+    document = file.document(progress)
+    if not document.lines:
+        raise AslRefError(f"{file.name} is empty. Paste the rules into it, and save it.")
+    lexicon = Lexicon(["\n".join(line.text for line in document.lines), "\n".join(spelling)])
+    found = segment(document.lines, file.name, outline, chapter, lexicon)
+    if not any(entry.blocks for entry in found.entries):
+        raise AslRefError(
+            f"{file.name} holds no rule with a text. Each rule must start a line with its "
+            'number, as in "A11.19 CONCEALMENT: The text".'
+        )
+    found.empty_pages = document.empty_pages
+    if document.damaged_pages:
+        pages = listed(list(map(str, document.damaged_pages)))
+        found.warnings.insert(0, f"These pages of {file.name} are damaged: {pages}.")
+    elif document.empty_pages:
+        pages = listed(list(map(str, document.empty_pages)))
+        found.warnings.insert(0, f"These pages of {file.name} gave no text: {pages}.")
+    return found
+
+
+def _with_findings(read: Reading, book: Book, bundled: Sequence[Entry]) -> Reading:
+    """What the outline says is missing or wrong. Nothing is ever renumbered."""
+    own = [entry for entry in read.entries if entry.kind not in ATTACHED_KINDS]
+    rules = [entry for entry in own if entry.kind == "rule" and RuleId.parse(entry.id)]
+    # A book that is not bundled is known by this file alone, if that is more than an excerpt.
+    whole = replace(book, complete=("",)) if not bundled and len(rules) >= _BOOK else book
+    before, after = book.outline(bundled), whole.outline([*bundled, *own])
+    missing, warnings, dead = _missing(own, bundled), [], []
+    if missing:
+        warnings.append(f"The outline expects rules that were not found: {listed(missing)}.")
 
     def meant(local: str) -> str:
-        nearest = before.transposed(local) or before.nearest(local)
+        known = before if bundled else after
+        nearest = known.transposed(local) or known.nearest(local)
         return f" Did you mean {either(nearest)}?" if nearest else ""
 
-    for entry in entries:
-        if before.is_mistake(rule := split_example(entry.id)[0]):
-            yield f"{rule} is not a known rule, and is kept as it is written.{meant(rule)}"
+    for entry in own:
+        rule = split_example(entry.id)[0]
+        if entry.chapter in before.chapters and before.is_mistake(rule):
+            warnings.append(
+                f"{rule} is not a known rule, and is kept as it is written.{meant(rule)}"
+            )
         cited = scan(plain_text(entry.blocks), after, entry.chapter)
         for local in dict.fromkeys(end for each in cited for end in (each.id, each.until) if end):
             if after.is_mistake(local):
-                yield f"{entry.id} cites {local}, which is not a known rule.{meant(local)}"
+                dead.append((entry.id, local))
+                advice = meant(local) if len(dead) <= _ADVISED else ""
+                warnings.append(f"{entry.id} cites {local}, which is not a known rule.{advice}")
+    return replace(
+        read,
+        warnings=warnings + read.warnings,
+        chapters=dict(sorted(Counter(entry.chapter or "" for entry in rules).items())),
+        missing=tuple(missing),
+        dead_citations=tuple(dead),
+    )
+
+
+def _missing(entries: Sequence[Entry], bundled: Sequence[Entry]) -> list[str]:
+    """The known rules that are lacking from a book, chapter or section that is mostly there."""
+    held = {entry.id for entry in entries}
+    known = [entry.id for entry in bundled if entry.kind == "rule"]
+    groups = defaultdict(list)
+    for local in known:
+        for whole in {"", local[0], local.partition(".")[0]}:
+            groups[whole].append(local)
+    expected = {
+        local
+        for ids in groups.values()
+        if 2 * len(held.intersection(ids)) >= max(len(ids), 10)
+        for local in ids
+    }
+    return [local for local in known if local in expected and local not in held]

@@ -6,11 +6,16 @@ from typing import NamedTuple
 from asl_ref.citations import context
 from asl_ref.citations.ids import NUMBER, RuleId, slug
 from asl_ref.citations.outline import Outline
+from asl_ref.importers.lines import Line
 
 _NUMBERED = re.compile(
-    rf"(?P<star>\* ?)?(?:(?P<step>ASOP )|(?:Rule )?)(?P<id>[A-Za-z]\.[0-9]{{1,2}}(?![.0-9]{{2}})"
-    rf"|[A-Za-z]?{NUMBER})(?P<suffix>[A-Za-z](?![^\s.:]))?(?![0-9])(?P<dot>[.:](?![0-9]))?(?P<rest>.*)"
+    r"(?P<star>\* ?)?(?:(?P<step>ASOP )|(?P<word>(?:Rule|RULE|Section|SECTION) |§ ?))?"
+    rf"(?P<bracket>[(\[])?(?P<id>[A-Za-z]\.[0-9]{{1,2}}(?![.0-9]{{2}})|[A-Za-z]?{NUMBER})"
+    r"(?P<suffix>[A-Za-z](?![^\s.:)\]]))?(?![0-9])(?P<dot>[.:](?![0-9]))?(?(bracket)[)\]]:?)"
+    r"(?P<rest>.*)"
 )
+# A line of a table of contents.
+_LEADERS = re.compile(r"(?:\. ?){4}\W{0,200}[A-Z]?[0-9]{1,4}\Z")
 _EXAMPLE = re.compile(r"(?i:EX ?(?P<count>[0-9]{0,2})|EXAMPLE)(?::|\Z) ?(?P<text>.*)")
 _RUN_IN_TITLE = re.compile(r"(?P<title>(?:[^:]|:(?=\S)){1,120}?) ?:(?: |\Z)(?P<text>.*)")
 _GLUED_TITLE = re.compile(r"(?P<title>[^:a-z]{3,120}):(?P<text>[A-Z][a-z ].*)")
@@ -21,6 +26,7 @@ _STEPS = re.compile(r"(?i)(?:ASOP|Advanced Sequence of Play)(?: \(ASOP\))?:?")
 _MINOR_WORDS = frozenset(
     """a an and as at by for from in into of on or the to v vs with dr drm""".split()
 )
+_LONGEST_TITLE = 160
 _KIND_WORDS = {"example": "example", "flowchart": "chart", "chart": "chart", "table": "chart"}
 _OPENS_SENTENCE = re.compile(r"[\"“‘'(\[]?(?:[A-Z?]|s[A-Z]\b)")
 
@@ -39,13 +45,15 @@ class Heading(NamedTuple):
     ordinal: int = 0
 
 
-def chapter_mark(line: str, outline: Outline) -> str | None:
+def chapter_mark(line: str, outline: Outline, *, emphasized: bool = False) -> str | None:
     """The letter of a line such as "D", "Chapter D" or "D. VEHICLES"."""
     match = _CHAPTER.fullmatch(line)
-    if not match or (letter := match["letter"].upper()) not in outline.chapters:
+    if not match or not outline.chapters:
         return None
     named = line.lower().startswith("chapter ")
     titled = line[1:2] == "." and (match["title"] or "").isupper()
+    if (letter := match["letter"].upper()) not in outline.chapters:
+        return letter if named or (titled and emphasized) else None
     return letter if named or titled or not match["title"] else None
 
 
@@ -64,34 +72,63 @@ def is_title(text: str) -> bool:
     return (bool(major) or "?" in text) and not any(word.islower() for word in major)
 
 
-def numbered(line: str, *, in_steps: bool) -> Heading | None:
-    """The heading that a line would be if its number is a rule's."""
+def emphasis(line: Line) -> int:
+    """How many of a line's opening characters stand out, in bold or as a heading."""
+    return line.bold or (len(line.text) if line.rank else 0)
+
+
+def stands_out(line: Line) -> bool:
+    """Whether a line opens with a number that is bold or a heading's."""
+    match = emphasis(line) and _NUMBERED.match(line.text)
+    return bool(match and match.end("id") <= emphasis(line))
+
+
+def is_bracketed(text: str) -> bool:
+    """Whether a line opens with a number in brackets, as in "(3.2.2) Units"."""
+    return text[0] in "([" and "." in text[:8] and bool(_NUMBERED.match(text))
+
+
+def numbered(line: str, *, in_steps: bool, emphasized: int = 0) -> Heading | None:
+    """The heading that a line would be if its number is a rule's.
+
+    If its first characters are `emphasized`, the type tells where the title ends.
+    """
     match = _NUMBERED.match(line)
     rule = RuleId.parse(match["id"] + (match["suffix"] or "")) if match else None
-    if not match or not rule:
+    if (
+        not match
+        or not rule
+        or (match["bracket"] and not rule.parts)
+        or _LEADERS.search(line[-300:])
+    ):
         return None
     rest = match["rest"]
     # The space may be missing before a title in capitals: "11.2WITHDRAWAL:", "12.CONCEALMENT".
-    if rest and not rest.startswith(" ") and not re.match(r"\*?[A-Z]{3}", rest):
+    if rest and not re.match(r" |\*?[A-Z]{3}" + r"|[A-Z#\"“*]" * bool(emphasized), rest):
         return None
     rest = re.sub(r"\A[-–—] ", "", rest.strip())
     optional, rest = bool(match["star"]) or rest.startswith("*"), rest.lstrip("* ")
     lettered = match["suffix"] and match["suffix"].upper() in "ABD"
     if not rule.chapter and rule.parts and (match["step"] or in_steps or _is_step(match, lettered)):
-        return Heading("step", rule, "", rest) if _OPENS_SENTENCE.match(rest) or not rest else None
+        opens = _OPENS_SENTENCE.match(rest) or not rest or emphasized
+        return Heading("step", rule, "", rest) if opens else None
     if rule.suffix and rule.section is not None and match["suffix"].isupper():
         # "15.432A berserk unit": the letter opens the text.
-        rule, rest = rule._replace(suffix=""), f"{match['suffix']} {rest}"
+        rule, rest, emphasized = rule._replace(suffix=""), f"{match['suffix']} {rest}", 0
     if example := _EXAMPLE.match(rest):
         count = int(example["count"] or 0)
         return Heading("example", rule, "", example["text"], ordinal=count) if rule.parts else None
-    title, text = _split_title(rest)
+    title, text = _split_title(rest, emphasized - (len(line) - len(rest)) if emphasized else None)
     if rule.kind == "section":
         # "1. The squad moves" is an item of a list, and "12 MP" a quantity.
-        marked = bool(match["dot"] or rule.chapter) and not context.has_unit(line, match.end("id"))
-        whole = title and (title.isupper() or (rule.chapter and not text))
-        return Heading("section", rule, title, text, optional) if marked and whole else None
-    if title or not rest or _OPENS_SENTENCE.match(rest):
+        marked = match["dot"] or match["word"] or rule.chapter or (emphasized and not text)
+        counts = context.has_unit(line, match.end("id")) and not (emphasized and match["dot"])
+        return (
+            Heading("section", rule, title, text, optional)
+            if marked and title and not counts
+            else None
+        )
+    if title or not rest or emphasized or _OPENS_SENTENCE.match(rest):
         return Heading("rule", rule, title, text, optional)
     return None
 
@@ -102,16 +139,29 @@ def _is_step(match: re.Match[str], lettered: object) -> bool:
     return bool(lettered and match["suffix"].isupper() and match["id"][1] == "." and opens)
 
 
-def _split_title(rest: str) -> tuple[str, str]:
+def _split_title(rest: str, emphasized: int | None) -> tuple[str, str]:
+    if emphasized and 0 < emphasized <= _LONGEST_TITLE:
+        title, *more = re.split(r":(?= |\Z|[A-Z][a-z ])", rest[:emphasized], maxsplit=1)
+        text = "".join([*more, rest[emphasized:]]).lstrip(": ")
+        # Bold that stops in mid-sentence is stress, and no title.
+        if more or not text[:1].islower() or rest[emphasized:].lstrip()[0] == ":":
+            return title.strip(" -–—").removesuffix("." * (title.count(".") == 1)), text
     for pattern in (_GLUED_TITLE, _RUN_IN_TITLE):
         match = pattern.match(rest)
         if match and is_title(match["title"]) and match["title"] not in ("EXC", "NOTE", "Note"):
             return match["title"].strip(), match["text"]
+    if emphasized is not None:
+        return "", rest
     if len(rest) <= 60 and is_title(rest) and not rest.endswith((".", "]")):
         last = rest.split()[-1]
         if last not in _MINOR_WORDS:
             return rest, ""
     return "", rest
+
+
+def names_chart(title: str) -> bool:
+    """Whether a title is such as "LEADER CREATION TABLE"."""
+    return any(_KIND_WORDS.get(word) == "chart" for word in slug(title).split("-"))
 
 
 def unnumbered(line: str, outline: Outline) -> Heading | None:

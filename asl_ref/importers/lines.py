@@ -39,6 +39,8 @@ class Line(NamedTuple):
     stops_short: bool = False
     # Whether it takes up the text again after an example or a table that was set into it.
     resumes: bool = False
+    # Whether it was cut from the middle of a line, as it may be a heading.
+    run_in: bool = False
 
 
 class Document(NamedTuple):

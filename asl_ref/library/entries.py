@@ -82,7 +82,7 @@ def _block_text(block: Block) -> str:
     if isinstance(block, Paragraph):
         return f"{block.marker} {block.text}" if block.marker else block.text
     if isinstance(block, Table):
-        rows = [" | ".join(row) for row in (block.header, *block.rows)]
+        rows = [" | ".join(row) for row in (block.header, *block.rows) if row]
         return "\n".join(filter(None, [block.caption, *rows]))
     return ""
 

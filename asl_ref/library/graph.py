@@ -103,7 +103,7 @@ def _laid_over(summary: Entry | None, entry: Entry, source: str) -> Entry:
     if summary is None:
         return entry if blocks == entry.blocks else replace(entry, blocks=blocks)
     # The book prints its titles in capitals; the outline's spelling reads better.
-    same_title = slug(entry.title) in ("", slug(summary.title))
+    same_title = slug(entry.title).replace("-", "") in ("", slug(summary.title).replace("-", ""))
     kept = tuple(block for block in summary.blocks if not isinstance(block, Paragraph))
     return replace(
         summary,

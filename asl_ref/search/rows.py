@@ -36,7 +36,9 @@ def row_names(entries: Iterable[LinkedEntry]) -> RowNames:
     found: RowNames = defaultdict(list)
     for entry in entries:
         for block, table in enumerate(entry.blocks):
-            for row, cells in enumerate(table.rows if isinstance(table, Table) else ()):
+            for row, cells in enumerate(
+                table.rows if isinstance(table, Table) and table.header else ()
+            ):
                 for stem in sorted({stem for name in names("".join(cells[:1])) for stem in name}):
                     found[stem].append((entry.id, block, row))
     return {stem: rows for stem, rows in found.items() if len(rows) <= _MOST_NAMESAKES}

@@ -1,0 +1,27 @@
+"""An entry while its lines are being gathered."""
+
+from dataclasses import dataclass, field
+
+from asl_ref.citations.ids import RuleId
+from asl_ref.importers.headings import Heading
+from asl_ref.importers.lines import Line
+
+
+@dataclass
+class Draft:
+    """A heading, and the lines under it."""
+
+    id: str
+    heading: Heading
+    chapter: str | None
+    # The heading's line, and its place among the file's lines.
+    line: Line
+    place: int
+    # The heading's number with its chapter. A footnote has that of its rule.
+    rule: RuleId | None = None
+    lines: list[Line] = field(default_factory=list)
+
+    @property
+    def where(self) -> str:
+        """Its place, for a message."""
+        return f"page {self.line.page}" if self.line.page else f"line {self.line.number}"

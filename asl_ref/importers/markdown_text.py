@@ -1,0 +1,69 @@
+"""Read any Markdown as lines. The corpus's own format has a reader of its own."""
+
+import html
+import re
+from collections.abc import Iterator, Sequence
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from asl_ref.importers import markup
+from asl_ref.importers.decoding import cleaned
+from asl_ref.importers.lines import Document, Line
+
+_BOLD_OPENING = re.compile(
+    r"(?:\\?\* ?)?(\*\*|__|<b>|<strong>)(?:(?!\1).){1,300}?(?:\1|</b>|</strong>):?"
+)
+_LINK = re.compile(r"(!?)\[([^\[\]]{0,500})\]\([^()\s]{0,2000}(?: \"[^\"]{0,200}\")?\)")
+_TAG = re.compile(r"(?i)</?(?:a|b|br|div|em|i|img|p|span|strong|sub|sup|u)(?: [^<>]{0,500})?/?>")
+_STRESS = re.compile(r"(?<![\w\\*])([*_])(?![\s*_])([^*_]{1,500}?)(?<![\s\\])\1(?![\w*])")
+_SIGNS = re.compile(r"\\([!-/:-@\[-`{-~])|\*\*|(?<!\w)__|__(?!\w)|`|\{#[\w.-]{1,80}\}")
+
+
+def read_markdown_text(text: str, name: str) -> Document:
+    """The text of a Markdown file, with its headings and bold openings."""
+    # Only blocks are parsed: the inline parser takes seconds on a run of brackets. A number that
+    # opens a list may be a rule's, and indented text is seldom code.
+    parser = MarkdownIt("zero").enable(["heading", "lheading", "table", "hr"])
+    parser.disable(["inline", "text_join"])
+    text = re.sub(r"(?m)^[ >]+|^ *(?:```|~~~).*", "", cleaned(text))
+    text = re.sub(r"(?s)<!--.*?(?:-->|\Z)", lambda comment: "\n" * comment[0].count("\n"), text)
+    return markup.document(list(_lines(parser.parse(text))), "markdown", name)
+
+
+def _lines(tokens: Sequence[Token]) -> Iterator[Line]:
+    cells: list[str] | None = None
+    number = 0
+    for place, token in enumerate(tokens):
+        number = token.map[0] + 1 if token.map else number
+        if token.type == "tr_open":
+            cells = []
+        elif token.type == "tr_close" and cells is not None:
+            if any(cells):
+                yield Line(" ".join(filter(None, cells)), number, True, cells=tuple(cells))
+            cells = None
+        elif token.type == "inline" and cells is not None:
+            cells.append(_plain(token.content))
+        elif token.type == "inline":
+            rank = 7 - int(tag[1]) if (tag := tokens[place - 1].tag) != "p" else 0
+            rows = token.content.split("\n")
+            for offset, row in enumerate(rows):
+                # A rule under a long paragraph makes no heading of it.
+                yield from _line(row, number + offset, 0 if rows[1:] else rank, first=not offset)
+
+
+def _line(row: str, number: int, rank: int, *, first: bool) -> Iterator[Line]:
+    bullet = re.match(r"[-*+] +", row)
+    row = row[bullet.end() :] if bullet else row
+    opening = None if rank else _BOLD_OPENING.match(row)
+    text, bold = _plain(row), len(_plain(opening[0])) if opening else 0
+    if bullet and not (bold and re.match(r"\W{0,2}[A-Z]?[0-9]*\.[0-9]", text)):
+        text, bold = text and f"- {text}", 0
+    if text:
+        yield Line(text, number, first or bool(bullet), bold=bold, rank=rank)
+
+
+def _plain(row: str) -> str:
+    row = _TAG.sub("", _LINK.sub(lambda link: "" if link[1] else link[2], row))
+    row = _SIGNS.sub(lambda sign: sign[1] or "", _STRESS.sub(r"\2", row.replace("***", "**")))
+    return " ".join((cleaned(html.unescape(row)) if "&" in row else row).split())
