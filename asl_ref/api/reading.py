@@ -126,7 +126,8 @@ def _with_findings(read: Reading, book: Book, bundled: Sequence[Entry]) -> Readi
     # A book that is not bundled is known by this file alone, if that is more than an excerpt.
     whole = replace(book, complete=("",)) if not bundled and len(rules) >= _BOOK else book
     before, after = book.outline(bundled), whole.outline([*bundled, *own])
-    missing, warnings, dead = _missing(own, bundled), [], []
+    held = {entry.id for entry in own}
+    missing, warnings, dead = _missing(held, bundled), [], []
     if missing:
         warnings.append(f"The outline expects rules that were not found: {listed(missing)}.")
 
@@ -137,7 +138,11 @@ def _with_findings(read: Reading, book: Book, bundled: Sequence[Entry]) -> Readi
 
     for entry in own:
         rule = split_example(entry.id)[0]
-        if entry.chapter in before.chapters and before.is_mistake(rule):
+        # In a chapter that is known only in part, a new rule under its parent is no typo.
+        placed = entry.chapter not in book.complete and (
+            entry.kind == "section" or after.parent(rule) in held
+        )
+        if entry.chapter in before.chapters and before.is_mistake(rule) and not placed:
             warnings.append(
                 f"{rule} is not a known rule, and is kept as it is written.{meant(rule)}"
             )
@@ -156,9 +161,8 @@ def _with_findings(read: Reading, book: Book, bundled: Sequence[Entry]) -> Readi
     )
 
 
-def _missing(entries: Sequence[Entry], bundled: Sequence[Entry]) -> list[str]:
+def _missing(held: set[str], bundled: Sequence[Entry]) -> list[str]:
     """The known rules that are lacking from a book, chapter or section that is mostly there."""
-    held = {entry.id for entry in entries}
     known = [entry.id for entry in bundled if entry.kind == "rule"]
     groups = defaultdict(list)
     for local in known:

@@ -238,9 +238,7 @@ class Cutter:
 
     def _name(self, heading: Heading) -> str:
         if heading.ordinal:
-            return self._unique(
-                f"{self.group or self.chapter} {heading.title.partition('.')[0]} note"
-            )
+            return self._unique(f"{self.group or self.chapter} {heading.title.partition('.')[0]}")
         self.group = heading.title
         known = slug(heading.title) in self.outline or not self.typeset
         return slug(heading.title) if known else self._unique(heading.title)

@@ -28,7 +28,7 @@ _MINOR_WORDS = frozenset(
 )
 _LONGEST_TITLE = 160
 _KIND_WORDS = {"example": "example", "flowchart": "chart", "chart": "chart", "table": "chart"}
-_OPENS_SENTENCE = re.compile(r"[\"“‘'(\[]?(?:[A-Z?]|s[A-Z]\b)")
+_OPENS_SENTENCE = re.compile(r"[\"“‘'(\[{]{0,3}(?:[A-Z?]|s[A-Z]\b)")
 
 
 class Heading(NamedTuple):
@@ -141,12 +141,14 @@ def _is_step(match: re.Match[str], lettered: object) -> bool:
 
 def _split_title(rest: str, emphasized: int | None) -> tuple[str, str]:
     if emphasized and 0 < emphasized <= _LONGEST_TITLE:
-        title, *more = re.split(r":(?= |\Z|[A-Z][a-z ])", rest[:emphasized], maxsplit=1)
+        # A title may hold a colon itself: "CASE C: BOUNDING FIRST FIRER:".
+        colon = r":\Z" if rest[:emphasized].endswith(":") else r":(?= (?![^a-z]+\Z)|[A-Z][a-z ])"
+        title, *more = re.split(colon, rest[:emphasized], maxsplit=1)
         text = "".join([*more, rest[emphasized:]]).lstrip(": ")
         # Bold that stops in mid-sentence is stress, and no title.
         if more or not text[:1].islower() or rest[emphasized:].lstrip()[0] == ":":
             return title.strip(" -–—").removesuffix("." * (title.count(".") == 1)), text
-    for pattern in (_GLUED_TITLE, _RUN_IN_TITLE):
+    for pattern in (_GLUED_TITLE, _RUN_IN_TITLE)[emphasized is not None :]:
         match = pattern.match(rest)
         if match and is_title(match["title"]) and match["title"] not in ("EXC", "NOTE", "Note"):
             return match["title"].strip(), match["text"]

@@ -38,11 +38,14 @@ class Lexicon:
     def keeps_hyphen(self, left: str, right: str, *, in_compound: bool) -> bool:
         """`enemy-` `occupied` keeps its hyphen; `hori-` `zontally` does not."""
         head, tail = left.lower(), right.lower()
+        # "A-T" is not "AT": no typesetter breaks a word after one letter.
+        if len(left) == 1:
+            return True
         apart, together = self._counts[f"{head}-{tail}"], self._counts[head + tail]
         if apart or together:
             return apart > together
         # No word changes case in its middle: "Non-Stopped", "CC-vs".
-        if right[0].isupper() != (left.isupper() and len(left) > 1) or len(left) == 1:
+        if right[0].isupper() != (left.isupper() and len(left) > 1):
             return True
         if self._knows(head + tail):
             return False

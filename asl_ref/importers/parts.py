@@ -14,7 +14,10 @@ Part = Literal["rules", "steps", "footnotes", "index", "none"]
 
 _MARKS: dict[Part, re.Pattern[str]] = {
     "footnotes": re.compile(r"(?i)(?:chapter ?[A-Z] ?)?footnotes:?"),
-    "index": re.compile(r"(?i)(?:\w+ )?(?:index|glossary)(?: ?(?:and|&|/) ?(?:index|glossary))?:?"),
+    "index": re.compile(
+        r"(?:[A-Z]\w+ (?:and |& )?){0,2}"
+        r"(?i:(?:index|glossary)(?: ?(?:and|&|/) ?(?:index|glossary))?):?"
+    ),
     "none": re.compile(r"(?i)(?:table of )?contents:?|(?:\w ){10,20}S|credits:?"),
 }
 _FOOTNOTE = re.compile(
