@@ -1,11 +1,13 @@
 """Set asl-ref up in the folder .venv, on first use, and run it. It needs only Python.
 
 python start.py "CC counter"     any asl-ref command
+python start.py                  ask for a rulebook to import, and open the site
 python start.py --test           the tests; further options go to pytest
 """
 
 import hashlib
 import os
+import shlex
 import subprocess
 import sys
 import venv
@@ -33,7 +35,34 @@ def set_up(*, tests: bool) -> None:
     if done.returncode:
         print(done.stderr.decode(errors="replace"), file=sys.stderr)
         sys.exit("The set-up failed. Check your internet connection, and run the command again.")
+    # An editable install has no bytecode, and Python may be set never to write any.
+    subprocess.call([str(PYTHON), "-m", "compileall", "-q", str(ROOT / "asl_ref")])
     marker.write_text(wanted + (" tests" if tests else ""), "ascii")
+
+
+def run(*arguments: str) -> int:
+    """Run an asl-ref command."""
+    # -P: a file in the user's own folder must not stand in for a module.
+    return subprocess.call([str(PYTHON), "-P", "-m", "asl_ref", *arguments])
+
+
+def dropped_path(typed: str) -> str:
+    """The path of a file that was dragged into the window, which may quote or escape it."""
+    typed = typed.strip()
+    if os.name == "nt" or Path(typed).exists():
+        return typed.removeprefix("& ").strip("\"'")
+    try:
+        return " ".join(shlex.split(typed))
+    except ValueError:
+        return typed
+
+
+def guided() -> int:
+    """What a double-click does: offer to import files, and then open the site."""
+    print("To add your rulebook or Q&A, drag its file into this window and press Enter.")
+    while typed := input("\nA file to add, or just Enter to open the rules: ").strip():
+        run("import", dropped_path(typed))
+    return run("site", str(ROOT / "my-rules"), "--open")
 
 
 def main(arguments: "list[str]") -> int:
@@ -48,8 +77,7 @@ def main(arguments: "list[str]") -> int:
             [str(PYTHON), "-m", "pytest", "-n", "auto", "--maxprocesses=4", *arguments[1:]],
             cwd=ROOT,
         )
-    # -P: a file in the user's own folder must not stand in for a module.
-    return subprocess.call([str(PYTHON), "-P", "-m", "asl_ref", *arguments])
+    return guided() if not arguments and sys.stdin.isatty() else run(*arguments)
 
 
 if __name__ == "__main__":
@@ -57,5 +85,5 @@ if __name__ == "__main__":
         sys.exit("asl-ref needs Python 3.11 or newer: https://www.python.org/downloads/")
     try:
         sys.exit(main(sys.argv[1:]))
-    except KeyboardInterrupt:
+    except (KeyboardInterrupt, EOFError):
         sys.exit(130)

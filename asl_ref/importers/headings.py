@@ -28,7 +28,7 @@ _MINOR_WORDS = frozenset(
 )
 _LONGEST_TITLE = 160
 _KIND_WORDS = {"example": "example", "flowchart": "chart", "chart": "chart", "table": "chart"}
-_OPENS_SENTENCE = re.compile(r"[\"“‘'(\[{]{0,3}(?:[A-Z?]|s[A-Z]\b)")
+_OPENS_SENTENCE = re.compile(r"[\"“‘'(\[{]{0,3}(?:[A-Z?{]|s[A-Z]\b)")
 
 
 class Heading(NamedTuple):

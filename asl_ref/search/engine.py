@@ -21,6 +21,8 @@ _FIELD = "words"
 _HINT = b"-"
 # A query reads each of its terms whole, so small blocks to skip would only cost time.
 _BLOCK = 4096
+# In MB: a whole rulebook's postings. Sorting them on disk takes a third longer.
+_SORTED_IN_MEMORY = 192
 
 
 class _Given(formats.Format):  # type: ignore[misc]
@@ -42,7 +44,7 @@ def write(folder: Path, documents: Iterable[Terms], *, new: bool) -> None:
         warnings.simplefilter("ignore")
         codec = W3Codec(blocklimit=_BLOCK, compression=0)
         codec.length_stats = False
-        writer = index.writer(limitmb=96, codec=codec, compound=False)
+        writer = index.writer(limitmb=_SORTED_IN_MEMORY, codec=codec, compound=False)
         try:
             for terms in documents:
                 writer.add_document(**{_FIELD: list(terms.items())})

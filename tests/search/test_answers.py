@@ -99,3 +99,10 @@ def test_a_checklists_rules_lead_back_to_it(library):
         assert steps
         assert all(library.citations(step.text) for step in steps)
         assert all(checklist.id in library.get(each).cited_by for each in checklist.cites)
+
+
+def test_a_thousand_rulings_do_not_push_the_rules_down(library, home):
+    (path := home / "rulings.txt").write_text(full_size.rulings_text(1000), "utf-8")
+    with asl_ref.Library(home) as own:
+        assert len(own.import_files([path], kind="qa")[0].ids) == 1000
+    assert _holds_its_own(library, home)

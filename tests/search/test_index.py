@@ -77,7 +77,12 @@ HEAVY = {"rich", "textual", "jinja2", "markdown_it", "pypdfium2", "filelock", "r
 
 @pytest.mark.parametrize(
     ("command", "needed"),
-    [("search CC counter", {"whoosh"}), ("show A11.19", set()), ("define FFMO", set())],
+    [
+        ("search CC counter", {"whoosh"}),
+        ("show A11.19", set()),
+        ("define FFMO", set()),
+        ("calc wound", set()),
+    ],
 )
 def test_a_command_loads_no_library_that_it_can_do_without(library, command, needed):
     words = [sys.executable, "-X", "importtime", "-m", "asl_ref", *command.split()]

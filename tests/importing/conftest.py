@@ -1,0 +1,32 @@
+import pytest
+
+from asl_ref.api.inputs import Input
+from asl_ref.api.reading import read_source
+from asl_ref.library.books import Book
+from asl_ref.library.snapshot import Snapshot
+
+
+@pytest.fixture(scope="session")
+def read(library):
+    """Reads text or bytes as rules, and stores nothing. The result has `by_id` too."""
+    bundle = library._using(Snapshot.bundle)
+
+    def run(data, book="asl", chapter=None):
+        file = Input("file", "file", data.encode() if isinstance(data, str) else data)
+        known = bundle.books.get(book, Book(book, book))
+        reading = read_source([file], known, bundle.entries.get(book, ()), chapter)
+        object.__setattr__(reading, "by_id", {entry.id: entry for entry in reading.entries})
+        return reading
+
+    return run
+
+
+@pytest.fixture
+def saved(tmp_path):
+    """Saves a text as a file, and gives its path."""
+
+    def save(text, name="paste.txt"):
+        (tmp_path / name).write_bytes(text.encode() if isinstance(text, str) else text)
+        return tmp_path / name
+
+    return save

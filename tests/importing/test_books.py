@@ -1,0 +1,162 @@
+"""Whole books: the generated PDF, the real samples, and the same small book in each format."""
+
+import io
+import re
+
+import pypdfium2
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from reportlab.lib.pdfencrypt import StandardEncryption
+from reportlab.pdfgen.canvas import Canvas
+
+import asl_ref
+from asl_ref.errors import AslRefError
+from asl_ref.library.entries import plain_text, read_entries, write_entries
+from benchmarks import full_size, generated_book, real_books
+
+
+def test_the_generated_book(home, tmp_path, cli, monkeypatch):
+    printed = generated_book.write(path := tmp_path / "rulebook.pdf")
+    with pypdfium2.PdfDocument(path) as document:
+        assert len(document) >= 700
+    with asl_ref.Library() as library:
+        (report,) = library.import_files([path])
+        wrong, false = generated_book.score(printed, library, "rulebook")
+        assert len(wrong) <= 0.01 * len(printed)
+        assert len(false) <= 0.005 * len(printed)
+        assert (report.printing, report.edition, len(report.empty_pages)) == (
+            True,
+            "Version 9.01",
+            2,
+        )
+        assert (report.chapters["A"], report.duplicates) == (553, ())
+        assert set(report.missing) <= set(wrong)
+        rule = library.get("A11.19")
+        assert (rule.text, rule.pdf_page, rule.page) == printed["A11.19"]
+        assert library.get("A11.2").title == "Withdrawal from Melee"
+        assert library.get("rulebook/footnote-b2").parent.startswith("B")
+        terms = [each for each in library.entries(source="rulebook") if each.kind == "index"]
+        assert len(terms) > 500
+        assert all(term.cites for term in terms)
+        assert library.search(terms[50].title, kind="index").hits[0].entry.id == terms[50].id
+        assert not library.search("belongs to its buyer OR order 100234", exact=True).hits
+    opened = []
+    monkeypatch.setenv("BROWSER", "any")
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    cli("show", "A11.19", "--open")
+    assert opened == [f"{path.as_uri()}#page={rule.pdf_page}"]
+
+
+@pytest.mark.parametrize("name", real_books.BOOKS)
+def test_a_real_book(shared, read, name):
+    path = shared / "samples" / "rulebooks" / name
+    expected = real_books.expected(path)
+    wrong, false = real_books.score(expected, read(path.read_bytes(), "other").entries)
+    assert len(expected) >= real_books.BOOKS[name]
+    assert len(wrong) <= 0.01 * len(expected)
+    assert len(false) <= 0.01 * len(expected)
+
+
+def test_another_game_gets_search_trees_and_links(shared, home, cli_json):
+    cli_json("import", shared / "samples" / "rulebooks" / "nevsky.html", "--book", "nevsky")
+    assert cli_json("search", "usable transport")["hits"][0]["id"] == "nevsky:1.7.4"
+    assert cli_json("tree", "nevsky:1.7.4")["children"][0]["id"] == "nevsky:4.3.2"
+    (link,) = cli_json("link", "--book", "nevsky", input="See 4.3.2 for that.")
+    assert link["url"] == "books/nevsky/4.html#4.3.2"
+
+
+FORMS = {
+    "text": "My Game\n\n1. SETUP\n\n1.1 Cards: Deal five (1.2).\n\n1.2 Dice: Roll & move.\n",
+    "headings": "# My Game\n## 1. SETUP\n### 1.1 Cards\nDeal *five* ([1.2](#x)).\n### 1.2 Dice\n"
+    "Roll &amp; move.",
+    "bold": "**1. SETUP**\n\n**1.1 Cards:** Deal five (1.2).\n**1.2 Dice**: Roll & move.",
+    "brackets": "# 1. SETUP\n\n(1.1) Cards: Deal five (1.2).\n\n[1.2] Dice: Roll & move.",
+    "html": "<html><title>9.9 NO: No.</title><script>'<p>9.8 NO: No.</p>'</script><h2>1. SETUP</h2>"
+    "<p><b>1.1 Cards:</b> Deal\nfive<sup>3</sup> (<a>1.2</a>).<style>b{}</style><!-- 9.7 NO: -->"
+    '<p><span style="font-weight: 700">1.2 Dice</span> Roll &amp; move.',
+    "converted": "<p>1. SETUP</p><p>1.1 Cards: Deal</p><p>five (1.2).</p>"
+    "<p>1.2 Dice: Roll &amp;</p><p>mo-</p><p>ve.</p>",
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_every_form_gives_the_same_book(read, form):
+    assert [(x.id, x.title, plain_text(x.blocks)) for x in read(FORMS[form], "mine").entries] == [
+        ("1", "SETUP", ""),
+        ("1.1", "Cards", "Deal five (1.2)."),
+        ("1.2", "Dice", "Roll & move."),
+    ]
+
+
+def test_the_text_of_a_whole_book(read):
+    rules = [rule for rule in full_size.rules() if rule[0][0] in "AB" and rule[0] != "B13.3"]
+    lines = ["Contents", "11.19 Concealment ........ 30", "Index", "Ambush: A11.4 [Night: E1.77]"]
+    lines += [f"Term {n}: A1.1" for n in range(12)]
+    for number, (key, title, text) in enumerate(rules):
+        lines += [f"CHAPTER {key[0]}"] * (key in ("A.1", "B.1"))
+        lines += [f"{key if key[1] == '.' else key[1:]} {title.upper()}{':' * bool(title)} {text}"]
+        lines += [f"{key[0]}{number // 9}"] * (number % 9 == 8)
+    reading = read("\n".join(lines))
+    right = sum(
+        plain_text(reading.by_id[key].blocks) == text
+        for key, _, text in rules
+        if key in reading.by_id
+    )
+    assert right > 0.98 * len(rules)
+    assert "B13.3" in reading.missing
+    assert reading.by_id["index-ambush"].cites == ("A11.4", "E1.77")
+
+
+def test_several_files_with_one_name_are_one_source(home, cli_json, saved):
+    files = [saved(f"{n}.1 RULE: Its text.", f"{n}.txt") for n in (1, 2)]
+    (report,) = cli_json("import", *files, "--book", "mine", "--name", "both")
+    assert (report["source"], report["ids"]) == ("both", ["mine:1.1", "mine:2.1"])
+
+
+def pdf(text, **options):
+    canvas = Canvas(file := io.BytesIO(), **options)
+    canvas.drawString(50, 600, text)
+    canvas.rect(50, 50, 400, 400, fill=1)
+    canvas.save()
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("data", "said"),
+    [
+        (pdf(""), "OCR"),
+        (pdf("A1.1 RULE: Text.", encrypt=StandardEncryption("secret")), "save a copy without"),
+        (pdf("A1.1 RULE: Text.")[:300], "Download it again"),
+    ],
+    ids=["scanned", "password", "damaged"],
+)
+def test_a_pdf_that_cannot_be_read_says_the_way_out(read, data, said):
+    with pytest.raises(AslRefError, match=said):
+        read(data)
+
+
+PIECES = (
+    st.sampled_from(
+        """A|D|7.2|A11.19|1.|12.CONCEALMENT|(1.1)|EX:|TITLE:|Text.|word-|Index|Footnotes|ASOP|3.41A|*|**|#|##|
+    |- |---|\\|<p>|</p>|<b>|</b>|<h2>|<td>|<tr>|<li>|<sup>|<pre>|<br>|<!--|<![|&#27;|&#x9b;|\x1b[2J|
+    A.1|Chapter B|TABLE|+1|....|[|]|```toml|Table: X|- kind: rule|1.1.1|.|:""".split("|")
+    )
+    | st.sampled_from(["|", " ", " ", "\n", "\n", "\n\n"])
+    | st.text(max_size=3)
+)
+
+
+@pytest.mark.parametrize("opening", ["", "# Title\n", "<html>"])
+@given(pieces=st.lists(PIECES, max_size=60), book=st.sampled_from(["asl", "mine", "mine", "mine"]))
+def test_any_input_gives_sound_entries_or_a_message(read, opening, pieces, book):
+    try:
+        entries = read(opening + "".join(pieces), book, "A" if book == "asl" else None).entries
+    except AslRefError as error:
+        assert str(error).startswith("file")
+        return
+    assert read_entries(write_entries(entries)) == entries
+    assert len({entry.id for entry in entries}) == len(entries)
+    assert not re.search(
+        "[\0-\x08\x0b-\x1f\x7f-\x9f]", "".join(x.title + plain_text(x.blocks) for x in entries)
+    )

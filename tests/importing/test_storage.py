@@ -1,0 +1,166 @@
+"""Nothing that the user stored is lost, whatever happens to a command or a file."""
+
+import errno
+import json
+import os
+import shutil
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import asl_ref
+from asl_ref.library.entries import Entry, Paragraph, Snippet, Table, read_entries, write_entries
+
+OLD, NEW = (
+    f"A11.19 CONCEALMENT: {word}.\nA7.2 FIREPOWER: {word}.\n" for word in ("Apricot", "Banana")
+)
+# Imports a file, and kills itself outright before the n-th change that it makes to a file.
+KILLED = """
+import os, sys
+import asl_ref
+left = int(sys.argv.pop(1))
+def hook(event, details):
+    global left
+    writes = event == "open" and "w" in str(details[1])
+    if writes or event in ("os.rename", "os.remove", "os.mkdir", "sqlite3.connect"):
+        if (left := left - 1) < 0:
+            os.kill(os.getpid(), 9)
+sys.addaudithook(hook)
+asl_ref.Library(sys.argv[1], corpus=sys.argv[2]).import_files([sys.argv[3]], name="mine")
+"""
+
+
+@pytest.fixture
+def small(tmp_path):
+    """Opens a library of two rules, which is quick to compile, in a home of the test's own."""
+    (corpus := tmp_path / "corpus" / "asl").mkdir(parents=True)
+    (corpus / "book.toml").write_text("")
+    (corpus / "A.md").write_text(
+        "# A Rules\n## A7.2 Firepower\nOne.\n## A11.19 Concealment\nTwo.\n"
+    )
+    return lambda home: asl_ref.Library(home, corpus=corpus.parent)
+
+
+def state(library):
+    with library:
+        found = [library.search(word).total for word in ("apricot", "banana")]
+        return library.get("A11.19").text, library.get("A7.2").text, found, library.warnings
+
+
+BEFORE, AFTER = ("Apricot.", "Apricot.", [2, 0], ()), ("Banana.", "Banana.", [0, 2], ())
+
+
+def test_a_killed_import_leaves_the_old_library_or_the_new(small, saved, tmp_path):
+    with small(tmp_path / "start") as library:
+        library.import_files([saved(OLD)], name="mine")
+    states = []
+    for point in range(200):
+        home = shutil.copytree(tmp_path / "start", tmp_path / str(point))
+        arguments = [str(point), home, tmp_path / "corpus", saved(NEW)]
+        status = subprocess.run([sys.executable, "-B", "-c", KILLED, *arguments]).returncode
+        states.append(state(small(home)))
+        if not status:
+            break
+    assert len(states) > 20
+    assert states == [BEFORE] * states.count(BEFORE) + [AFTER] * states.count(AFTER)
+    assert states[0] == BEFORE and states[-2] == AFTER
+
+
+@pytest.mark.parametrize("failing", range(5))
+def test_a_full_disk_leaves_the_old_library_or_the_new(
+    small, saved, tmp_path, monkeypatch, failing
+):
+    library, new, calls = small(tmp_path / "home"), saved(NEW, "new.txt"), iter(range(99))
+    library.import_files([saved(OLD)], name="mine")
+
+    def full(descriptor):
+        if next(calls) >= failing:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        try:
+            library.import_files([new], name="mine")
+            expected = AFTER
+        except asl_ref.AslRefError as error:
+            assert "No space left" in str(error)
+            expected = BEFORE
+    assert state(small(tmp_path / "home")) == expected
+    assert failing or expected == BEFORE
+    library.close()
+
+
+def test_imports_and_searches_at_once(home, process, cli_json, saved):
+    commands = [("import", saved(OLD, "one.txt")), ("import", saved("A1.1 X: Cherry.", "two.txt"))]
+    commands += [("note", "A1.1", "Mine."), *[("search", "concealment")] * 3]
+    with ThreadPoolExecutor(6) as pool:
+        done = list(pool.map(lambda command: process(*command), commands))
+    assert [each.returncode for each in done] == [0] * 6
+    assert {each["name"] for each in cli_json("sources")} == {"one", "two", "notes"}
+
+
+def test_an_export_restores_everything(home, cli, cli_json, saved, tmp_path):
+    cli("import", saved(OLD), saved("A7.2 Is it so? A. Yes.", "answers.txt"))
+    cli("note", "A7.2", "Mine.")
+    before = cli_json("sources"), cli_json("show", "A7.2")
+    cli("export", tmp_path / "all.zip")
+    shutil.rmtree(home / "data")
+    cut = saved((tmp_path / "all.zip").read_bytes()[:-40], "cut.zip")
+    assert "damaged or cut short" in cli("import", cut).stderr
+    cli("import", tmp_path / "all.zip")
+    assert (cli_json("sources"), cli_json("show", "A7.2")) == before
+
+
+def test_a_damaged_source_is_named_skipped_and_kept(home, cli, saved):
+    cli("import", saved(OLD))
+    (file,) = (home / "data" / "sources").iterdir()
+    file.write_bytes(b"damaged")
+    result = cli("show", "A11.19")
+    assert (result.exit_code, "summary" in result.stdout) == (0, True)
+    assert "The source paste is skipped" in result.stderr
+    cli("import", saved(OLD))
+    assert "Apricot" in cli("show", "A11.19").stdout
+    assert [each.read_bytes() for each in (home / "data" / "damaged").iterdir()] == [b"damaged"]
+
+
+def test_newer_data_is_refused_untouched(home, cli, saved):
+    (home / "data").mkdir()
+    (home / "data" / "manifest.json").write_text(json.dumps({"format": 2}))
+    for command in (("import", saved(OLD)), ("note", "A1.1", "x"), ("search", "fire")):
+        assert "upgrade asl-ref" in cli(*command).stderr
+    assert [each.name for each in (home / "data").iterdir()] == ["manifest.json"]
+
+
+@pytest.mark.parametrize("option", ["--name", "--book"])
+@pytest.mark.parametrize("name", ["../out", "a/b", "C:\\x", "", "."])
+def test_a_name_cannot_leave_the_data_folder(home, cli, saved, option, name):
+    assert "cannot name a" in cli("import", saved(OLD), option, name).stderr
+
+
+def test_data_of_format_1_opens_whole(home, cli_json):
+    """Never change these files: they stand for what users have stored."""
+    shutil.copytree(Path(__file__).parent / "format-1", home / "data")
+    shown = cli_json("show", "A11.19")
+    assert (shown["text"], shown["origin"]) == ("Apricot.", "rules")
+    assert [each["kind"] for each in shown["attached"]] == ["qa", "note"]
+    assert cli_json("run", "field-kitchen")[0]["outcome"] == "frozen"
+
+
+TEXT = st.text(max_size=8)
+ROW = st.lists(TEXT, max_size=3).map(tuple)
+BLOCK = (
+    st.builds(Paragraph, TEXT, TEXT)
+    | st.builds(Snippet, TEXT)
+    | st.builds(Table, TEXT, ROW, st.lists(ROW, max_size=2).map(tuple))
+)
+BLOCKS = st.lists(BLOCK, max_size=3).map(tuple)
+
+
+@given(st.lists(st.builds(Entry, TEXT, TEXT, TEXT, BLOCKS, cites=ROW, pdf_page=st.integers())))
+def test_what_is_written_is_read(entries):
+    assert read_entries(write_entries(entries)) == entries

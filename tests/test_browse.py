@@ -1,0 +1,81 @@
+"""`browse`, through Textual's pilot at 80×24, and shell completion."""
+
+import asyncio
+
+import pytest
+from click.shell_completion import ShellComplete
+
+from asl_ref.cli.app import app
+from asl_ref.cli.browsing.app import Browser
+from asl_ref.cli.browsing.session import Session
+
+
+@pytest.fixture
+def browse(library):
+    """Presses groups of keys, and gives the open entry and the screen's text after each."""
+
+    async def run(groups):
+        browser, seen = Browser(Session(library)), []
+        async with browser.run_test(size=(80, 24)) as pilot:
+            for keys in groups:
+                await pilot.press(*keys)
+                await pilot.pause()
+                strips = browser.screen._compositor.render_strips()
+                seen.append((browser.session.target, "\n".join(each.text for each in strips)))
+        return seen
+
+    return lambda *groups: asyncio.run(run(groups))
+
+
+def test_results_come_as_you_type_with_the_rule_and_the_keys(browse):
+    (_, start), (target, screen) = browse([], "infiltr")
+    assert "Ctrl+Q quit" in start
+    assert target == "A11.22"
+    assert "summary" in screen
+
+
+def test_following_a_citation_and_going_back_and_forward(browse):
+    seen = browse("A11.19", ["tab", "enter"], ["left"], ["right"])
+    first, followed, back, forward = (target for target, _ in seen)
+    assert first == back == "A11.19" != followed == forward
+
+
+def test_the_trees_and_copying(browse, monkeypatch):
+    copied = []
+    monkeypatch.setattr("pyperclip.copy", copied.append)
+    _, (_, tree), (_, citing), _ = browse("D7.21", ["ctrl+t"], ["ctrl+r"], ["ctrl+y"])
+    assert "what it cites" in tree and "├─" in tree
+    assert "what cites it" in citing
+    assert copied == ["D7.21 (CC Reaction Fire)"]
+
+
+def test_a_terrain_row_comes_first(browse):
+    ((_, screen),) = browse("bocage")
+    assert "TEM vs direct fire" in screen
+
+
+def test_a_bad_query_is_a_message(browse):
+    ((_, screen),) = browse("kind:x [/b]")
+    assert "There is no kind" in screen
+
+
+def test_it_needs_a_terminal(cli):
+    assert "needs a terminal" in cli("browse").stderr
+
+
+@pytest.mark.parametrize(
+    ("words", "typed", "offered"),
+    [
+        ("", "sh", "show"),
+        ("show", "a11.1", "A11.19"),
+        ("run", "D7.2", "D7.22"),
+        ("cite", "A11.1", "A11.19"),
+        ("calc", "cc-", "cc-vehicle"),
+        ("calc cc", "--def", "--defense"),
+        ("calc cc --with", "vs-br", "vs-broken"),
+        ("calc ift --terrain", "sto", "stone-building"),
+    ],
+)
+def test_completion(words, typed, offered):
+    found = ShellComplete(app, {}, "asl-ref", "_").get_completions(words.split(), typed)
+    assert offered in [each.value for each in found]
