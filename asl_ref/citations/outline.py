@@ -99,6 +99,10 @@ class Outline:
         found.pop(local, None)
         return list(found)[:count]
 
+    def meant(self, local: str) -> str | None:
+        """For an id that is surely wrong, the one that was most likely meant."""
+        return next(iter(self.nearest(local, 1)), None) if self.is_mistake(local) else None
+
     def _guesses(self, local: str) -> Iterator[str]:
         owner, _ = split_example(local)
         rule = RuleId.parse(owner)

@@ -49,6 +49,8 @@ _JOINED = _JOINER.replace("?P<span>", "?:")
 
 
 class _Patterns:
+    # Every candidate has one of these near its start. They are much quicker to find.
+    hint = Lazy(r"[0-9:.](?:(?<=[0-9])|//|(?<=www\.)|com|org|net|io|htm)")
     candidate = Lazy(
         rf"(?P<url>(?:://|\bwww\.|\.(?:com|org|net|io|html?)[/#?]){_PATH})"
         rf"|(?<![{_LETTER}0-9])(?:"

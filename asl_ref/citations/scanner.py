@@ -3,7 +3,7 @@
 A pattern finds each number. Its form, the words around it and the book's outline then decide
 whether it is a citation; a false link is worse than a missed one.
 
-`site/static/embed-scanner.js` makes the same decisions in a browser. A test compares the two.
+`site/embed/scanner.js` makes the same decisions in a browser. A test compares the two.
 """
 
 import re
@@ -18,6 +18,9 @@ from asl_ref.citations.sections import read_section
 
 __all__ = ["Reference", "scan"]
 
+# The most that a candidate has before its first digit: "CG" and an indented line break.
+_BEFORE_HINT = 19
+
 
 def scan(text: str, outline: Outline, chapter: str | None = None) -> list[Reference]:
     """The citations in a text that stands in `chapter`, if in any. No two of them overlap.
@@ -26,7 +29,7 @@ def scan(text: str, outline: Outline, chapter: str | None = None) -> list[Refere
     [Reference(start=4, end=14, id='A7.35', until='A7.353')]
     """
     cursor, place, references = Cursor(text, outline, chapter), 0, []
-    while match := PATTERNS.candidate.search(text, place):
+    while match := _next_candidate(text, place):
         found = _read(cursor, match)
         # In "chapter B 7.2" the number gets a second chance without its letter.
         place = match.end() if match["gap"] in (None, ".") else match.start("number")
@@ -35,6 +38,11 @@ def scan(text: str, outline: Outline, chapter: str | None = None) -> list[Refere
             cursor.last, place = found, found.end
             found = read_short(cursor, found)
     return references
+
+
+def _next_candidate(text: str, place: int) -> re.Match[str] | None:
+    hint = PATTERNS.hint.search(text, place)
+    return hint and PATTERNS.candidate.search(text, max(place, hint.start() - _BEFORE_HINT))
 
 
 def _read(cursor: Cursor, match: re.Match[str]) -> Reference | None:

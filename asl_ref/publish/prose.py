@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from asl_ref.citations.ids import full_id
+from asl_ref.citations.scanner import scan
 from asl_ref.library.books import Definition
 from asl_ref.library.entries import BUNDLED
 from asl_ref.library.linked import LinkedEntry
-from asl_ref.linking.citations import find_citations
 from asl_ref.publish.plan import Page, Plan
 
 _BRACKET = re.compile(r"\[EXC\b|[\[\]]")
@@ -48,15 +49,16 @@ class Prose:
         return self._runs[key]
 
     def _cut(self, text: str, book: str, chapter: str | None) -> Iterator[Run]:
-        place = 0
-        for found in find_citations(text, book, self.plan.contents.outlines[book], chapter, ""):
-            yield Run(text[place : found.start])
-            if found.id in self.plan.addresses:
-                yield Run(found.text, found.id)
+        place, outline = 0, self.plan.contents.outlines[book]
+        for start, end, local, _ in scan(text, outline, chapter):
+            yield Run(text[place:start])
+            if (target := full_id(book, local)) in self.plan.addresses:
+                yield Run(text[start:end], target)
             else:
-                advice = f" The nearest is {found.suggestion}." if found.suggestion else ""
-                yield Run(found.text, doubt=f"{found.id} is not in this library.{advice}")
-            place = found.end
+                meant = outline.meant(local)
+                advice = f" The nearest is {full_id(book, meant)}." if meant else ""
+                yield Run(text[start:end], doubt=f"{target} is not in this library.{advice}")
+            place = end
         yield Run(text[place:])
 
 
