@@ -21,15 +21,22 @@ if TYPE_CHECKING:
     from asl_ref.library.problems import Problem
     from asl_ref.library.trees import Tree, TreeNode
     from asl_ref.linking.citations import Citation
-    from asl_ref.search.results import Hit, SearchResult
+    from asl_ref.linking.linting import Finding
+    from asl_ref.publish.pack import write_pack
+    from asl_ref.publish.site import SiteReport, build_site
+    from asl_ref.search.results import Hit, RowHit, SearchResult, SectionCount
+    from asl_ref.tables.model import Calculation, Calculator
 
 __version__ = "0.1.0"
 __all__ = [
     "AslRefError",
+    "Calculation",
+    "Calculator",
     "Changes",
     "Citation",
     "Definition",
     "ExportReport",
+    "Finding",
     "Hit",
     "ImportReport",
     "Library",
@@ -37,11 +44,16 @@ __all__ = [
     "NotFoundError",
     "PdfPage",
     "Problem",
+    "RowHit",
     "SearchResult",
+    "SectionCount",
+    "SiteReport",
     "SourceInfo",
     "Tree",
     "TreeNode",
+    "build_site",
     "check",
+    "write_pack",
 ]
 
 # Each name is loaded on first use, so that importing the package costs nothing.
@@ -57,7 +69,11 @@ _MODULES = {
     "library.problems": ["Problem"],
     "library.trees": ["Tree", "TreeNode"],
     "linking.citations": ["Citation"],
-    "search.results": ["Hit", "SearchResult"],
+    "linking.linting": ["Finding"],
+    "publish.pack": ["write_pack"],
+    "publish.site": ["SiteReport", "build_site"],
+    "search.results": ["Hit", "RowHit", "SearchResult", "SectionCount"],
+    "tables.model": ["Calculation", "Calculator"],
 }
 
 if not TYPE_CHECKING:

@@ -52,7 +52,9 @@ def expected(path):
     for match, end in zip(found, ends, strict=True):
         own = re.split(r"(?i)\bexample:", text[match.end() : end])[0]
         # A number may stand again in a citation or a list; the contents come before the book.
-        heads = match[0][0] == "#" or path.suffix == ".txt" or text.startswith("**", match.start() - 2)
+        heads = (
+            match[0][0] == "#" or path.suffix == ".txt" or text.startswith("**", match.start() - 2)
+        )
         if match[match.lastindex] in rules and not heads:
             continue
         rules[match[match.lastindex]] = _letters(html.unescape(re.sub(r"<[^<>]*>|<h.*", "", own)))[

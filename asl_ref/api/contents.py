@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from asl_ref.api.defining import vocabulary
 from asl_ref.api.library import Library
@@ -10,6 +11,8 @@ from asl_ref.citations.outline import Outline
 from asl_ref.library.books import Book, Definition
 from asl_ref.library.linked import LinkedEntry
 from asl_ref.library.snapshot import Snapshot
+from asl_ref.search.export import export
+from asl_ref.tables.catalog import Catalog
 
 
 @dataclass(frozen=True)
@@ -25,11 +28,14 @@ class Contents:
     sources: tuple[str, ...]
     # For each source that was read from one PDF file which is still there, that file.
     pdfs: Mapping[str, Path]
+    catalog: Catalog
+    # The search index, as data.
+    search: Mapping[str, Any]
 
 
 def contents(library: Library) -> Contents:
-    """Read all of a library."""
-    return library._using(_read)
+    """Read all of a library, which must stay open while this is in use."""
+    return library._using(lambda snapshot: _read(library, snapshot))
 
 
 def bundled_twin(library: Library) -> Library:
@@ -44,7 +50,9 @@ def cache_folder(library: Library) -> Path:
     return library._home.cache
 
 
-def _read(snapshot: Snapshot) -> Contents:
+def _read(library: Library, snapshot: Snapshot) -> Contents:
+    entries, terms = list(snapshot), vocabulary(snapshot)
+    spelled = [f"{each.term} {each.expansion}" for each in terms]
     pdfs = {}
     for source in snapshot.sources:
         paths = [Path(each.path) for each in source.origins if each.path.lower().endswith(".pdf")]
@@ -53,8 +61,10 @@ def _read(snapshot: Snapshot) -> Contents:
     return Contents(
         books=snapshot.books,
         outlines={name: snapshot.outline(name) for name in snapshot.books},
-        entries={entry.id: entry for entry in snapshot},
-        vocabulary=vocabulary(snapshot),
+        entries={entry.id: entry for entry in entries},
+        vocabulary=terms,
         sources=tuple(source.name for source in snapshot.sources),
         pdfs=pdfs,
+        catalog=library._catalog_of(snapshot),
+        search=export(library._index_of(snapshot), entries, spelled),
     )

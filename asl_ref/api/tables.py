@@ -10,7 +10,7 @@ from asl_ref.library import lookup
 from asl_ref.library.snapshot import Snapshot
 
 if TYPE_CHECKING:
-    from asl_ref.tables.catalog import Catalog
+    from asl_ref.tables.binding import Bound
     from asl_ref.tables.model import (
         Calculation,
         Calculator,
@@ -77,8 +77,7 @@ class TableMethods(LibraryBase):
         """Work out the snippets of an entry or a section. Arguments override their inputs."""
         from asl_ref.tables.examples import overridden, run, takes
 
-        catalog, examples = self._using(lambda now: self._examples(now, id))
-        asked = [(catalog.bound(each.table), each) for each in examples]
+        asked = self._using(lambda now: self._examples(now, id))
         for key in inputs:
             if not any(takes(bound, key) for bound, _ in asked):
                 raise AslRefError(f"No snippet of {id} takes {key}. Leave it out.")
@@ -89,13 +88,13 @@ class TableMethods(LibraryBase):
             for bound, each in asked
         ]
 
-    def _examples(self, snapshot: Snapshot, id: str) -> tuple[Catalog, list[Example]]:
+    def _examples(self, snapshot: Snapshot, id: str) -> list[tuple[Bound, Example]]:
         catalog, entries = self._catalog_of(snapshot), _with_examples(snapshot, id)
         gathered = [table.entry for each in entries for table in catalog.tables(each)]
         if found := [
             x for each in dict.fromkeys(entries + gathered) for x in catalog.examples(each)
         ]:
-            return catalog, found
+            return [(catalog.bound(each.table), each) for each in found]
         raise NotFoundError(
             f"{entries[0]} has no snippets. To see the rules that have a table, run: asl-ref calc"
         )

@@ -4,12 +4,18 @@ import os
 import shutil
 import sys
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 
 import click
 from rich.console import Console
+from rich.style import Style
 from rich.text import Text
 
+from asl_ref.citations.ids import full_id, numbered_id, split_book
 from asl_ref.cli.console import WIDEST, Row, harmless
+from asl_ref.library.addresses import address
+from asl_ref.library.folders import find_home
+from asl_ref.linking.base_url import built_site
 
 STYLES = {
     "": "",
@@ -33,12 +39,29 @@ def _console(*, stderr: bool = False) -> Console:
 
 def _lines(rows: Iterable[Row], console: Console) -> list[Text]:
     width = min(console.width, WIDEST)
+    site = built_site(find_home())
     lines: list[Text] = []
     for body, lead, hang in rows:
-        text = Text.assemble(*((harmless(part), STYLES[style]) for part, style in body))
+        text = Text()
+        for part, style in body:
+            text.append(harmless(part), STYLES[style])
+            if url := site and style in ("id", "cite") and _url(part, site):
+                text.stylize(
+                    Style(link=url),
+                    len(text) - len(part),
+                    len(text) - len(part) + len(part.rstrip()),
+                )
         hang = lead if hang is None else hang
         lines += wrapped(text, lead, hang, width, console)
     return lines
+
+
+def _url(citation: str, site: Path) -> str | None:
+    """Where an id or a citation is on the site that was last built."""
+    book, local = split_book(getattr(citation, "target", citation).strip())
+    first = numbered_id(local.partition("-")[0])
+    path = address(full_id(book, first)) if first else ""
+    return f"{site.as_uri()}/{path}" if (site / path.partition("#")[0]).is_file() else None
 
 
 def wrapped(text: Text, lead: str, hang: str, width: int, console: Console) -> Iterator[Text]:

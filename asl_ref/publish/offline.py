@@ -17,7 +17,8 @@ def worker(files: Mapping[str, bytes], shell: str, *, private: bool) -> bytes:
         digest.update(f"{path} {len(files[path])}\n".encode() + files[path])
     site = {
         "version": digest.hexdigest(),
-        "files": sorted(files),
+        # Only other tools read the JSON and the inventory.
+        "files": sorted(x for x in files if not x.startswith(("api/", "objects.inv"))),
         "shell": shell,
         "private": private,
     }

@@ -10,11 +10,13 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from asl_ref.citations.ids import DEFAULT_BOOK
 from asl_ref.library.books import Definition
-from asl_ref.library.entries import BUNDLED, ITEM_NAMES, Block, Paragraph, Table, plain_text
+from asl_ref.library.entries import BUNDLED, ITEM_NAMES, Block, Paragraph, Table
 from asl_ref.library.folders import shipped
 from asl_ref.library.linked import LinkedEntry
+from asl_ref.publish.calculators import Calculators
 from asl_ref.publish.plan import Page, Plan, book_path, local_id
 from asl_ref.publish.prose import Prose, Writer, href, link
+from asl_ref.tables.words import percent
 
 # The contents beside a page list at most this many pages before it, and as many after.
 _NEIGHBOURS = 40
@@ -25,8 +27,10 @@ _SHELVED_KINDS = ("chapter", "section", "chart", "checklist", "items")
 class Renderer:
     """The pages of one site. `pdf_urls` gives the address of each source's PDF file."""
 
-    def __init__(self, plan: Plan, prose: Prose, pdf_urls: Mapping[str, str]) -> None:
-        self._plan, self._prose = plan, prose
+    def __init__(
+        self, plan: Plan, prose: Prose, calculators: Calculators, pdf_urls: Mapping[str, str]
+    ) -> None:
+        self._plan, self._calculators = plan, calculators
         self._templates = Environment(
             loader=FileSystemLoader(shipped("site") / "templates"),
             autoescape=True,
@@ -35,7 +39,7 @@ class Renderer:
             lstrip_blocks=True,
             auto_reload=False,
         )
-        self._templates.filters["local"] = local_id
+        self._templates.filters.update(local=local_id, percent=percent)
         self._templates.globals.update(
             plan=plan,
             entries=plan.contents.entries,
@@ -50,7 +54,7 @@ class Renderer:
             writer=partial(Writer, prose),
             ITEM_NAMES=ITEM_NAMES,
             attached=self._attached,
-            summary_paragraphs=_summary_paragraphs,
+            calculators=calculators,
             grouped=_grouped,
             table_shape=_table_shape,
             heading_level=self._heading_level,
@@ -67,8 +71,7 @@ class Renderer:
             yield self._file("home.html" if book.name == DEFAULT_BOOK else "book.html", page)
         letters = _by_letter(self._plan.contents.vocabulary)
         yield self._file("glossary.html", _plain_page("glossary.html"), letters=letters)
-        if (shipped("site") / "templates" / "link.html").exists():
-            yield self._file("link.html", _plain_page("link.html"))
+        yield self._file("link.html", _plain_page("link.html"))
 
     def shell(self, root: str) -> str:
         """A page with nothing on it."""
@@ -100,21 +103,14 @@ class Renderer:
         return group[max(0, place - _NEIGHBOURS) : place + _NEIGHBOURS + 1]
 
     def _shelf(self, book: str) -> dict[str, list[Any]]:
-        """A book's pages by kind, and under "table" each rule's first caption, with the rule."""
+        """A book's pages by kind, and under "calculator" those that stand in its rules."""
         found: dict[str, list[Any]] = defaultdict(list)
         for page in (page for page in self._plan.pages.values() if page.book == book):
             if page.kind != "section" or not self._plan.chapter_of(page):
                 found[page.kind if page.kind in _SHELVED_KINDS else "other"].append(page)
             for entry in page.all_entries if page.kind != "chart" else ():
-                captions = [each.caption for each in entry.blocks if isinstance(each, Table)]
-                found["table"] += [(caption, entry) for caption in captions[:1] if caption]
+                found["calculator"] += self._calculators.by_entry.get(entry.id, ())
         return found
-
-
-def _summary_paragraphs(entry: LinkedEntry) -> list[str]:
-    """The summary behind an imported text, less the tables, which show beside that text."""
-    tables = {plain_text([block]) for block in entry.blocks if isinstance(block, Table)}
-    return [each for each in entry.summary.split("\n\n") if each not in tables]
 
 
 def _plain_page(path: str) -> Page:
@@ -133,10 +129,10 @@ def _grouped(blocks: Sequence[Block]) -> Iterator[tuple[str, list[Block]]]:
 
 
 def _table_shape(table: Table) -> str:
-    """A "grid" of short values, a wide "wordy" chart whose rows become cards, or "plain"."""
+    """A "grid" of short values, a wide "wordy" chart, a "long" one with prose, or "plain"."""
     lengths = [len(cell) for row in table.rows for cell in row[1:]]
     if len(table.header) <= 5:
-        return "plain"
+        return "plain" if max(lengths, default=0) < 60 or len(table.header) < 4 else "long"
     return "wordy" if sum(lengths) > 8 * len(lengths) else "grid"
 
 

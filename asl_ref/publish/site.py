@@ -14,8 +14,10 @@ from asl_ref.api.contents import Contents, bundled_twin, cache_folder, contents
 from asl_ref.api.library import Library
 from asl_ref.errors import AslRefError
 from asl_ref.library.folders import shipped
+from asl_ref.publish import embedding, offline, records
 from asl_ref.publish import folder as folders
-from asl_ref.publish import offline, records
+from asl_ref.publish.calculators import Calculators
+from asl_ref.publish.data import data_file
 from asl_ref.publish.pages import Renderer
 from asl_ref.publish.plan import Plan
 from asl_ref.publish.prose import Prose
@@ -72,8 +74,12 @@ def render(library: Library, *, public: bool = False, pdf_url: PdfUrl | None = N
         plan = Plan(held)
         prose = Prose(plan)
         urls = {name: pdf_url(name, path) for name, path in held.pdfs.items()} if pdf_url else {}
-        renderer = Renderer(plan, prose, urls)
+        calculators = Calculators(held)
+        renderer = Renderer(plan, prose, calculators, urls)
         files = dict([*_static_files(), *renderer.files(), *records.files(plan, prose)])
+        files.update(
+            [*calculators.files(), *embedding.files(plan), data_file("search", held.search)]
+        )
     shell = renderer.shell(offline.ROOT)
     files[offline.WORKER] = offline.worker(files, shell, private=bool(held.sources))
     return Site(files, held)

@@ -5,7 +5,7 @@ No word is dropped: "No Quarter", "AT" and "4-6-7" all count.
 
 import re
 import unicodedata
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -29,6 +29,14 @@ _WORD = re.compile(
     """,
     re.VERBOSE,
 )
+_IN_JAVASCRIPT = {
+    r"[^\W\d_]": r"\p{L}",
+    r"[^\W_]": r"[\p{L}\p{N}]",
+    r"\w": r"\p{L}\p{N}_",
+    r"\#": "#",
+    "(?P<word>": "(",
+    "(?P<stop>": "(?:",
+}
 _PLURAL = re.compile(r"(?:.*[A-Z].*[A-Z].*|.*[0-9]|[b-df-hj-np-tv-xz]{2,})s")
 # Forms that the stemmer cannot trace to their word.
 _IRREGULAR = {
@@ -83,27 +91,47 @@ def _forms(written: str) -> tuple[str, str]:
         form = form.replace(".", "")
     if _PLURAL.fullmatch(form[-40:]):
         form = form[:-1]
+    folded = _folded(form)
+    # A stemmer must not be shared between threads, and a new one costs little.
+    stem: str = Stemmer.Stemmer("english", 0).stemWord(_IRREGULAR.get(folded, folded)[:80])
+    return form, stem
+
+
+def _folded(form: str) -> str:
     folded = form.casefold()
     if not folded.isascii():
         letters = unicodedata.normalize("NFKD", folded)
         folded = "".join(each for each in letters if not unicodedata.combining(each)) or folded
     # "CCSS" must get the stem of "ccss", which looks like a plural.
     if form != folded and _PLURAL.fullmatch(folded[-40:]) and len(folded) > 2:
-        folded = folded[:-1]
-    # A stemmer must not be shared between threads, and a new one costs little.
-    stem: str = Stemmer.Stemmer("english", 0).stemWord(_IRREGULAR.get(folded, folded)[:80])
-    return form, stem
+        return folded[:-1]
+    return folded
+
+
+def portable(texts: Iterable[str]) -> dict[str, object]:
+    """What lets `site/static/search/words.js` cut text as this module does.
+
+    In place of a stemmer it gets the stem of every word in the texts.
+    """
+    chunks = {*_IRREGULAR, *_SMALL.split(), *(chunk for text in texts for chunk in text.split())}
+    found = {_folded(word.form): word.stem for word in words(" ".join(chunks))}
+    source = re.sub(r"(?m)\s+# .*$|(?<!\[)\s", "", _WORD.pattern)
+    for python, script in _IN_JAVASCRIPT.items():
+        source = source.replace(python, script)
+    return {
+        "word": source,
+        "plural": _PLURAL.pattern,
+        "small": sorted(SMALL_WORDS),
+        "stems": "\n".join(f"{x} {stem}" if stem != x else x for x, stem in sorted(found.items())),
+    }
 
 
 # These count in a phrase, but a question's answer need not hold them.
-SMALL_WORDS = frozenset(
-    Stemmer.Stemmer("english", 0).stemWords(
-        """a an the and or of to in on at by for from with as is are was be been do does did can
-        could may might must should will would have has had i my me we our you your he his it its
-        they their them this that these there if how what when where which who why vs get work
-        happen mean""".split()
-    )
-)
+_SMALL = """a an the and or of to in on at by for from with as is are was be been do does did can
+    could may might must should will would have has had i my me we our you your he his it its
+    they their them this that these there if how what when where which who why vs get work
+    happen mean"""
+SMALL_WORDS = frozenset(Stemmer.Stemmer("english", 0).stemWords(_SMALL.split()))
 
 
 def names(text: str) -> list[list[str]]:

@@ -1,4 +1,4 @@
-"""Apply a question's modifiers to its inputs. `site/static/calculator.js` does the same."""
+"""Apply a question's modifiers to its inputs. `site/static/calculator/` does the same."""
 
 from collections import Counter
 from fractions import Fraction

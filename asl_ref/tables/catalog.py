@@ -12,7 +12,7 @@ from asl_ref.library.snapshot import Snapshot
 from asl_ref.tables.binding import Bound, bind, declared_name
 from asl_ref.tables.declarations import Declaration, Shelf, TableError
 from asl_ref.tables.examples import read_example, run
-from asl_ref.tables.model import EntryTable, Example
+from asl_ref.tables.model import Calculation, EntryTable, Example
 from asl_ref.tables.words import did_you_mean, name_of, quoted
 
 
@@ -86,6 +86,18 @@ class Catalog:
         ]
         named = dict.fromkeys(name for name in names if isinstance(name, str))
         return [name for name in named if name in self.declarations]
+
+    def meaning(self, entry: str, block: Snippet) -> Bound | Calculation | list[EntryTable] | None:
+        """A block's calculator, its worked snippet or its gathered tables, if it is sound."""
+        with suppress(AslRefError):
+            read = Declaration.read(entry, block, self._shelf)
+            if _role(read) == "calculator":
+                return self.bound(declared_name(read))
+            if _role(read) == "gather":
+                return _gathered(read)
+            example = read_example(read)
+            return run(self.bound(example.table), example)
+        return None
 
     def faults(self, entry: str) -> Iterator[TableError]:
         """What is wrong in an entry's blocks, or in the tables that they refer to."""

@@ -14,17 +14,23 @@
     return copied;
   }
 
+  /** Resolves to whether the text is on the clipboard. */
+  aslSite.copy = async (text, button) => {
+    try {
+      await navigator.clipboard.writeText(text);
+      return true;
+    } catch {
+      const copied = copyBySelection(text);
+      button.focus({ preventScroll: true });
+      return copied;
+    }
+  };
+
   aslSite.on("click", "button.copy", async (button) => {
     const place = button.closest(".entry").querySelector("a.number")?.hash ?? "";
     const url = location.protocol === "file:" ? "" : location.origin + location.pathname + place;
     const text = `${button.dataset.copy} ${url}`.trim();
-    let copied = true;
-    try {
-      await navigator.clipboard.writeText(text);
-    } catch {
-      copied = copyBySelection(text);
-      button.focus({ preventScroll: true });
-    }
+    const copied = await aslSite.copy(text, button);
     button.textContent = copied ? "Copied" : "Cannot copy";
     status.textContent = `${button.textContent} ${text}`;
     setTimeout(() => (button.textContent = "Copy"), 1500);

@@ -58,3 +58,19 @@ def page(new_page):
 def phone(new_page):
     """A touch screen, 360 px wide."""
     return new_page(**PHONE)
+
+
+@pytest.fixture
+def private(home, cli, tmp_path):
+    """Imports a rule, rulings and a note, which hold a marker word and some markup."""
+    hostile = "<script>alert(1)</script> <img src=x onerror=alert(1)> [x](javascript:alert(1))"
+    texts = {
+        "mine.txt": f"A11.19 KUMQUAT: A kumquat [EXC: not 12.14] {hostile}\nEX: A kumquat.\n"
+        "W1.1 NEW: A kumquat in a new chapter.\nA10.6 RALLY TABLE\n+4 kumquat\n-1 Woods\n",
+        "answers.txt": "A11.19 Is it a kumquat? A. Yes.\n",
+        "errata.txt": 'A11.19: In line 2, delete "kumquat".\n',
+    }
+    for name, text in texts.items():
+        (tmp_path / name).write_text(text, "utf-8")
+        assert cli("import", tmp_path / name).exit_code == 0
+    assert cli("note", "A11.19", "My kumquat.").exit_code == 0

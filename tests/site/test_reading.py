@@ -1,11 +1,99 @@
 """Reading the site in Chromium."""
 
+import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.site.conftest import PHONE
 
-def test_a_citation_shows_its_rule_on_hover(page, root):
+PAGES = [
+    "index.html",
+    "index.html?q=stone building TEM",
+    "A.html",
+    "A11.html#A11.11",
+    "A7.html#A7.3",
+    "entries/terrain-chart.html",
+    "entries/close-combat-charts.html",
+    "entries/rout-checklist.html",
+    "books/caos/1.html",
+    "glossary.html",
+    "link.html",
+]
+CITATION = '[id="A11.19"] .text > p a[data-rule]'
+
+
+@pytest.mark.parametrize("way", ["hover", "focus"])
+def test_a_citation_shows_its_rule(page, root, way):
     page.goto(root + "A11.html#A11.19")
-    citation = page.locator('[id="A11.19"] a[data-rule]').first
-    citation.hover()
+    citation = page.locator(CITATION).first
+    page.keyboard.press("Shift")
+    getattr(citation, way)()
     expect(page.locator(".preview .card-title")).to_contain_text(citation.inner_text())
     assert page.url.endswith("A11.html#A11.19")
+
+
+def test_a_tap_previews_and_loads_no_index(phone, root):
+    asked = []
+    phone.on("request", lambda request: asked.append(request.url))
+    phone.goto(root + "A11.html#A11.19")
+    phone.locator(CITATION).first.tap()
+    expect(phone.locator(".preview .card-foot")).to_contain_text("Summary")
+    phone.locator(".preview .close").tap()
+    phone.locator('[id="A11.19"] abbr', has_text="CC").first.tap()
+    expect(phone.locator(".preview")).to_contain_text("Close Combat")
+    assert phone.url.endswith("A11.html#A11.19")
+    assert all(url.startswith(root) and "data/search" not in url for url in asked)
+
+
+def test_a_tree_unfolds_in_place(page, root):
+    page.goto(root + "D7.html")
+    tree = page.locator('[data-tree="D7.21"]')
+    tree.locator("summary").click()
+    tree.locator(".unfold").first.click()
+    expect(tree.locator("ul ul li").first).to_be_visible()
+
+
+def test_copying_a_citation(new_page, site_url):
+    page = new_page(permissions=["clipboard-read", "clipboard-write"])
+    page.goto(site_url + "A11.html")
+    page.get_by_label("Copy citation of A11.19").click()
+    assert page.evaluate("navigator.clipboard.readText()").endswith(f" {site_url}A11.html#A11.19")
+
+
+def test_the_front_page_leads_to_any_id(page, root):
+    page.goto(root + "index.html#d7.22 ex")
+    page.wait_for_url("**/D7.html#D7.22-EX")
+    page.goto(root + "index.html#A7.30")
+    expect(page.get_by_role("alert")).to_contain_text("There is no A7.30 on this site")
+
+
+def test_reading_needs_no_script(new_page, root):
+    page = new_page(java_script_enabled=False)
+    page.goto(root + "index.html")
+    page.get_by_role("link", name="Rout", exact=True).click()
+    page.locator(".steps a").first.click()
+    expect(page.locator("article:target .cited-by")).to_contain_text("Rout Checklist")
+
+
+def test_the_terrain_chart_is_filtered(phone, site_url):
+    phone.goto(site_url)
+    phone.get_by_role("link", name="Terrain Chart").first.tap()
+    phone.get_by_label("Filter by terrain").fill("rubble")
+    expect(phone.locator("tbody tr:visible th")).to_have_text(["Wooden rubble", "Stone rubble"])
+
+
+@pytest.mark.parametrize("path", PAGES)
+def test_no_sideways_scrolling_and_no_serious_finding(new_page, site_url, path):
+    scheme = "dark" if PAGES.index(path) % 2 else "light"
+    page = new_page(**PHONE, color_scheme=scheme)
+    page.goto(site_url + path, wait_until="networkidle")
+    if "#" in path:
+        for field in page.locator(".calculator[open] input[inputmode]").all():
+            field.fill("7")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    # A long section repeats one pattern, and takes axe many seconds.
+    found = (
+        Axe().run(page, context="article:target" if "#" in path else None).response["violations"]
+    )
+    serious = [x for x in found if x["impact"] in ("serious", "critical")]
+    assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []

@@ -1,0 +1,1 @@
+"""Plug-ins and servers for other tools."""

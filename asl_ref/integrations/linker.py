@@ -1,0 +1,27 @@
+"""What the plug-ins share."""
+
+from asl_ref.api.library import Library
+from asl_ref.citations.ids import DEFAULT_BOOK
+from asl_ref.linking.citations import Citation
+
+
+class Linker:
+    """Links one book's citations to one site. A missing base URL fails at once."""
+
+    def __init__(self, base_url: str | None, book: str, chapter: str | None) -> None:
+        # The pages will be published, so they get no title from the user's own copy of ASL.
+        self.library = Library(bundled_only=book == DEFAULT_BOOK)
+        self._base, self._book, self._chapter = self.library._base_url(base_url), book, chapter
+
+    def citations(self, text: str) -> list[Citation]:
+        """The citations of known rules in plain text."""
+        found = self.library.citations(
+            text, book=self._book, chapter=self._chapter, base_url=self._base
+        )
+        return [each for each in found if each.title is not None]
+
+    def link_html(self, html: str) -> str:
+        """HTML with its citations linked."""
+        return self.library.link(
+            html, "html", book=self._book, chapter=self._chapter, base_url=self._base
+        )

@@ -1,0 +1,68 @@
+"""`embed.js`, the page that links a post, and the site's JSON."""
+
+import gzip
+import json
+import random
+import re
+
+from playwright.sync_api import expect
+
+from tests.citations.lines import FRAGMENTS, LINES
+from tests.site.hosting import hosted
+
+SCANNED = """async (lines) => {
+  const scan = await aslRef.scanner();
+  return lines.map(([text, chapter]) =>
+    scan(text, chapter).map(({ start, end, id, until }) => [start, end, id, until ?? null]));
+}"""
+
+
+def test_the_script_finds_what_python_finds(page, site_url, library, cases):
+    chance = random.Random(1)
+    lines = [(each["text"], each["chapter"]) for each in cases("citations.jsonl") + LINES]
+    lines += [
+        ("".join(chance.choices(FRAGMENTS, k=25)), chance.choice([None, "A"])) for _ in range(4000)
+    ]
+    page.goto(site_url + "link.html")
+    for (text, chapter), found in zip(lines, page.evaluate(SCANNED, lines), strict=True):
+        expected = library.citations(text, chapter=chapter)
+        assert found == [[x.start, x.end, x.id, x.until] for x in expected], (text, chapter)
+
+
+def test_one_tag_on_another_origin(page, site_url, site_folder, tmp_path):
+    body = (
+        '<p title="A7.2">See A11.19 &amp; A7.35-.353, not A7.99 or !A7.2.</p>'
+        '<code>A7.2</code><a href="x">A7.2</a><textarea>A7.2</textarea>'
+    )
+    tag = f'<script src="{site_url}embed.js"></script>'
+    (tmp_path / "index.html").write_text(f'<meta charset="windows-1252">{tag}<main>{body}</main>')
+    with hosted(tmp_path) as blog:
+        page.goto(blog.url)
+        links = page.locator("a.asl-ref")
+        expect(links).to_have_text(["A11.19", "A7.35-.353"])
+        expect(links.first).to_have_attribute("href", f"{site_url}A11.html#A11.19")
+        links.first.hover()
+        expect(page.get_by_role("tooltip")).to_contain_text("Model-written summary")
+        page.evaluate("document.body.append('A later post cites D7.21.')")
+        expect(links).to_have_count(3)
+        shown = page.inner_html("main")
+        assert re.sub(r'<a href="http[^>]*>([^<]*)</a>', r"\1", shown) == body
+    assert len(gzip.compress((site_folder / "embed.js").read_bytes())) < 10_000
+
+
+def test_linking_a_post(page, site_url):
+    page.goto(site_url + "link.html")
+    page.get_by_label("Your post").fill("[b]A11.19[/b] [code]A7.2[/code] and A7.99")
+    linked = f"[b][url={site_url}A11.html#A11.19]A11.19[/url][/b] [code]A7.2[/code] and A7.99"
+    expect(page.get_by_label("Linked")).to_have_value(linked)
+    expect(page.locator("output")).to_have_text("1 linked. Not on this site: A7.99.")
+
+
+def test_the_rules_and_their_graph_as_json(site_folder, library):
+    rules, graph = (
+        json.loads((site_folder / "api" / "v1" / f"{name}.json").read_bytes())
+        for name in ("rules", "graph")
+    )
+    rule = next(each for each in rules["entries"] if each["id"] == "A11.19")
+    assert (rules["version"], rule["url"], rule["is_summary"]) == (1, "A11.html#A11.19", True)
+    assert graph["cites"]["A11.19"] == list(library.get("A11.19").cites)

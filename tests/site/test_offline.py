@@ -1,0 +1,58 @@
+"""The hosted site on a phone, with no network, and with the player's own book."""
+
+import gzip
+import shutil
+
+from playwright.sync_api import expect
+
+from tests.site.conftest import PHONE
+from tests.site.hosting import hosted
+
+
+def test_a_players_own_book_from_loading_to_removal(private, cli, new_page, site_folder, tmp_path):
+    cli("pack", pack := tmp_path / "mine.aslpack")
+    packed = gzip.decompress(pack.read_bytes())
+    scripted = gzip.compress(packed.replace(b"<h1>", b"<h1><img src=x onerror=alert(1)>"))
+    rebuilt = shutil.copytree(site_folder, tmp_path / "rebuilt")
+    for name, old, new in (
+        ("worker.js", b'"version":"', b'"version":"2'),
+        ("B13.html", b"Woods", b"Trees"),
+    ):
+        (rebuilt / name).write_bytes((rebuilt / name).read_bytes().replace(old, new))
+    page = new_page(**PHONE, service_workers="allow")
+    expect.set_options(timeout=30_000)
+
+    def shows(path, text):
+        page.goto(host.url + path)
+        expect(page.locator("main:visible")).to_contain_text(text)
+
+    with hosted(site_folder) as host:
+        page.goto(host.url)
+        expect(page.locator("#offline_state")).to_contain_text("ready offline")
+        host.folder = None
+        shows("index.html?q=bocage", "TEM vs direct fire")
+        page.goto(host.url)
+        page.locator("#book_file").set_input_files(pack)
+        expect(page.locator("#book_state")).to_contain_text("Your book is loaded")
+        for bad in (b"A rulebook", pack.read_bytes()[:-200], scripted):
+            page.reload()
+            file = {"name": "bad", "mimeType": "application/octet-stream", "buffer": bad}
+            page.locator("#book_file").set_input_files(file)
+            expect(page.locator("#book_error")).to_contain_text("Nothing was changed")
+        shows("A11.html", "My kumquat")
+        shows("W1.html", "a new chapter")
+        shows("index.html?q=kumquat", "A11.19")
+
+        host.folder = rebuilt
+        page.goto(host.url + "B13.html")
+        page.evaluate(
+            "navigator.serviceWorker.getRegistration().then((each) => { each.update(); })"
+        )
+        expect(page.locator("h1")).to_contain_text("Trees")
+        shows("A11.html", "My kumquat")
+
+        page.goto(host.url)
+        page.get_by_role("button", name="Remove my book").tap()
+        expect(page.locator("#book_state")).to_contain_text("Own the rulebook?")
+        shows("index.html?q=kumquat", "Nothing was found")
+        assert {method for method, _ in host.requests} == {"GET"}
