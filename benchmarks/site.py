@@ -18,21 +18,24 @@ from pathlib import Path
 
 from benchmarks import full_size, ranking
 
-# For each key: the time until the frame with its hits is painted, and until they have passages.
+# For each key: the time until the frame with its hits is painted, and until those have passages.
 TYPING = """async (queries) => {
   const [box, panel] = ["#search_box", ".results"].map((each) => document.querySelector(each));
   const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
   const until = async (test) => { do await painted(); while (!test()); return performance.now(); };
   const times = [];
+  let due = 0;
   for (const query of queries) {
     for (let length = 1; length <= query.length; length++) {
-      const start = performance.now();
+      // Five keys a second. If the page is busy when one is due, the wait counts.
+      const start = Math.max(performance.now(), due);
+      await new Promise((done) => setTimeout(done, Math.ceil(start - performance.now())));
+      due = start + 200;
       box.value = query.slice(0, length);
       box.dispatchEvent(new Event("input"));
       const hits = await until(() => panel.dataset.query === box.value);
-      const passages = await until(() => !panel.querySelector(".hits > li:first-child > :empty"));
+      const passages = await until(() => !panel.querySelector("[aria-busy]"));
       times.push([hits - start, passages - start]);
-      await until(() => !panel.querySelector("[aria-busy]"));
     }
   }
   return times;
@@ -58,15 +61,14 @@ def broken_links(folder):
 def typing(out):
     from playwright.sync_api import sync_playwright
 
-    queries = [each["query"] for each in ranking.read_questions(ranking.STUDY)][::8]
+    queries = [each["query"] for each in ranking.read_questions(ranking.STUDY)][::10]
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 360, "height": 740})
         page.goto((out / "index.html").as_uri())
+        session = page.context.new_cdp_session(page)
         for rate in (4, 1):
-            page.context.new_cdp_session(page).send(
-                "Emulation.setCPUThrottlingRate", {"rate": rate}
-            )
+            session.send("Emulation.setCPUThrottlingRate", {"rate": rate})
             page.reload()
             start = time.perf_counter()
             page.evaluate("aslSite.searcher().then(() => 0)")

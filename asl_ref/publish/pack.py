@@ -40,7 +40,9 @@ def write_pack(library: Library, path: str | os.PathLike[str]) -> SiteReport:
             )
         public = render(library, public=True).files
         changed = {name: each for name, each in own.files.items() if public.get(name) != each}
-        pages = list(_pages(changed))
+        # Every page's frame says that it is private, but only what is inside it is packed.
+        hosted = set(_pages(public))
+        pages = [page for page in _pages(changed) if page not in hosted]
         header = {"format": FORMAT, "sources": own.contents.sources}
         packed = b'%s%s,"pages":%s,"data":[%s]}' % (
             _SIGNATURE,

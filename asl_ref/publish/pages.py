@@ -21,6 +21,8 @@ from asl_ref.tables.words import percent
 # The contents beside a page list at most this many pages before it, and as many after.
 _NEIGHBOURS = 40
 _DEEPEST_HEADING = 6
+# The mean length of a column's cells, in characters, from which they are prose.
+_PROSE = 24
 _SHELVED_KINDS = ("chapter", "section", "chart", "checklist", "items")
 
 
@@ -57,6 +59,7 @@ class Renderer:
             calculators=calculators,
             grouped=_grouped,
             table_shape=_table_shape,
+            prose_columns=_prose_columns,
             heading_level=self._heading_level,
             neighbours=self._neighbours,
             shelf=cache(self._shelf),
@@ -128,11 +131,17 @@ def _grouped(blocks: Sequence[Block]) -> Iterator[tuple[str, list[Block]]]:
     return ((name, list(group)) for name, group in groupby(blocks, shape))
 
 
+def _prose_columns(table: Table) -> list[int]:
+    """The columns whose cells are too long to stand beside the others."""
+    sizes = [sum(map(len, column)) / len(column) for column in zip(*table.rows, strict=False)]
+    return [number for number, size in enumerate(sizes) if number and size > _PROSE]
+
+
 def _table_shape(table: Table) -> str:
     """A "grid" of short values, a wide "wordy" chart, a "long" one with prose, or "plain"."""
     lengths = [len(cell) for row in table.rows for cell in row[1:]]
     if len(table.header) <= 5:
-        return "plain" if max(lengths, default=0) < 60 or len(table.header) < 4 else "long"
+        return "long" if len(table.header) > 3 and _prose_columns(table) else "plain"
     return "wordy" if sum(lengths) > 8 * len(lengths) else "grid"
 
 

@@ -1,8 +1,8 @@
 """Find the table rows that a query names, such as the terrain in "stone building TEM".
 
-A row's names are in its first cell: "Wreck or AFV" has two. A query names a row if it has all the
-words of a name, and the table has at least half of the query's words; or if it has only some words
-of a name, and the table has all of the query's.
+A row's names are in its first cell: "Wreck or AFV" has two. A query names a row if it has some
+words of a name, and the table has all of the query's words. In a chart or a user's table, a whole
+name needs only half of them.
 """
 
 from collections import defaultdict
@@ -57,7 +57,10 @@ def named_rows(
         and admits(index.numbers[key])
     ]
     best = [each for each in matches if not any(_outdoes(other, each) for other in matches)]
-    best.sort(key=lambda each: (-each.explained, -len(each.naming), not each.whole))
+    # Of equals, the chart that is all about such rows comes before a table of modifiers.
+    best.sort(
+        key=lambda x: (-x.explained, -len(x.naming), not x.whole, x.hit.entry.kind != "chart")
+    )
     return [each.hit for each in best[:MOST_ROWS]]
 
 
@@ -95,7 +98,9 @@ def _match(
     whole = any(spoken.issuperset(name) for name in names(cells[0]))
     around = "\n\n".join([entry.title, table.caption, *cells])
     explained = len(naming | in_header | covered(around))
-    if explained < len(wanted) / (2 if whole else 1):
+    # The names of modifiers are everyday words of the game, which many a question holds.
+    sought = whole and (entry.kind == "chart" or table.source)
+    if explained < len(wanted) / (2 if sought else 1):
         return None
     asked = [len(covered(heading) - naming) for heading in table.header]
     columns = tuple(n for n, count in enumerate(asked) if count and count == max(asked))

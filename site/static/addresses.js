@@ -21,7 +21,7 @@
 
   function tell(...parts) {
     const notice = element("p", { class: "notice missing", role: "alert" }, ...parts);
-    document.querySelector("main").prepend(notice);
+    document.getElementById("page_main").prepend(notice);
     scrollTo(0, 0);
   }
 

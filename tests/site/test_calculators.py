@@ -9,7 +9,8 @@ from asl_ref import AslRefError
 
 # Fills in a calculator's own form, and reads what it shows.
 ASK = """async (questions) => {
-  const scripts = ["working", "form", "widget"].map((x) => aslSite.script(`static/calculator/${x}.js`));
+  const load = (name) => aslSite.script(`static/calculator/${name}.js`);
+  const scripts = ["working", "form", "widget"].map(load);
   const [catalog] = await Promise.all([aslSite.catalog(), ...scripts]);
   const answers = [];
   for (const [name, fields, roll] of questions) {
@@ -82,7 +83,7 @@ def test_the_column_and_row_light_up(page, root):
     page.goto(root + "A7.html#A7.3")
     calculator = page.locator('[data-calculator="ift"]')
     calculator.get_by_label("Total FP").fill("4+4+1")
-    calculator.get_by_label("by name").select_option(label="stone building")
+    calculator.get_by_label(", by name").select_option(label="stone building")
     calculator.get_by_label("By a CX firer").check()
     calculator.get_by_label("Original DR").select_option(label="3")
     expect(page.locator("thead .lit")).to_have_text("8")

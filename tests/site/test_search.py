@@ -44,7 +44,7 @@ def test_searching_as_you_type(page, root):
     page.keyboard.press("/")
     page.keyboard.type("infiltr")
     first = page.locator(".hits > li").first
-    expect(first).to_have_attribute("data-id", "A11.22")
+    expect(first).to_have_attribute("data-key", "A11.22")
     page.keyboard.press("Control+A")
     page.keyboard.type("cc counter")
     expect(first.locator("mark")).to_contain_text(["CC counter"])

@@ -4,10 +4,10 @@
   const { element } = aslSite;
   const SCRIPTS = ["ids", ...["words", "ranking", "spelling", "rows", "searching", "passages", "results"].map((each) => `search/${each}`)];
   const box = document.getElementById("search_box");
-  const [summary, found] = [element("p", { class: "count", role: "status" }), element("div")];
-  const panel = element("main", { class: "results", "aria-label": "Search results", hidden: "" }, summary, found);
+  const summary = element("p", { class: "count", role: "status" });
+  const panel = element("main", { class: "results", "aria-label": "Search results", hidden: "" }, summary);
   document.querySelector(".bar").after(panel);
-  let [readingAt, remembering, latest] = [0, 0, null];
+  let [readingAt, remembering, latest, results] = [0, 0, null, null];
 
   aslSite.searcher = aslSite.once(async () => {
     const scripts = SCRIPTS.map((name) => aslSite.script(`static/${name}.js`));
@@ -38,14 +38,15 @@
     clearTimeout(remembering);
     remembering = setTimeout(remember, 300);
     open(Boolean(typed.trim()));
-    if (!typed.trim()) return found.replaceChildren();
-    if (!found.firstChild) summary.textContent = "Searching…";
+    if (!typed.trim()) return;
+    if (!results) summary.textContent = "Searching…";
     try {
       const searcher = await aslSite.searcher();
-      const result = typed === box.value && (await aslSite.results(searcher, typed, ask));
+      if (!results) panel.append(...(results = new aslSite.Results(searcher, ask)).parts);
+      const result = typed === box.value && (await results.find(typed));
       if (typed !== box.value) return;
       summary.textContent = result.summary;
-      found.replaceChildren(...result.parts().filter(Boolean));
+      results.show(result);
       panel.dataset.query = typed;
       return result;
     } catch (error) {

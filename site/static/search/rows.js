@@ -1,7 +1,7 @@
 // The table rows that a query names, by the rules of asl_ref/search/rows.py.
 "use strict";
 {
-  const MOST_ROWS = 4;
+  const isChart = (index, table) => index.entries[table.document].kind === "chart";
   const within = (some, all) => [...some].every((each) => all.has(each));
 
   function match(index, pattern, table, cells) {
@@ -19,7 +19,7 @@
     const names = cells[0].split(/[()/;\n]|\bor\b/).map((part) => cut(part).map(({ stem }) => stem).filter((stem) => !words.small.has(stem)));
     const whole = names.some((name) => name.some((stem) => /^\p{L}{2,}$/u.test(stem)) && within(name, spoken));
     const explained = covered(table.title, table.caption, ...table.header, ...cells).size;
-    if (explained < wanted.size / (whole ? 2 : 1)) return null;
+    if (explained < wanted.size / (whole && (isChart(index, table) || table.source) ? 2 : 1)) return null;
     const asked = table.header.map((heading) => [...covered(heading)].filter((n) => !naming.has(n)).length);
     const columns = [...asked.keys()].filter((n) => asked[n] && asked[n] === Math.max(...asked));
     return { table, cells, columns, naming, whole, explained };
@@ -42,7 +42,6 @@
       .filter(Boolean);
     return matches
       .filter((each) => !matches.some((other) => outdoes(other, each)))
-      .sort((a, b) => b.explained - a.explained || b.naming.size - a.naming.size || b.whole - a.whole)
-      .slice(0, MOST_ROWS);
+      .sort((a, b) => b.explained - a.explained || b.naming.size - a.naming.size || b.whole - a.whole || isChart(index, b.table) - isChart(index, a.table));
   };
 }

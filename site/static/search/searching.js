@@ -2,6 +2,7 @@
 "use strict";
 {
   const [ALL, CITES, NAMED] = [1, 3, 4];
+  const MOST_ROWS = 4;
   const PART = /(chapter|section|kind|book): ?([^\s"]+)|"([^"]*)"|([^\s"]+)/gi;
   const FILTERS = {
     chapter: (entry) => entry.chapter,
@@ -65,13 +66,15 @@
         const keeps = ({ document, match }) => (match || !whole) && required.every((each) => index.holds(each, document));
         found = found.concat(named, index.rank(pattern).filter(keeps));
         result.patterns.push(pattern);
-        if (!phrases.length && !barred.length) result.rows.push(...aslSite.namedRows(index, pattern, admits));
+        const vague = /\b\w{1,3}\*/.test(mended.text);
+        if (!phrases.length && !barred.length && !vague) result.rows.push(...aslSite.namedRows(index, pattern, admits));
         if (mended.corrected) result.corrections.push(mended.text.replace(/\*$/, ""));
         if (!named.length && /^[a-z]\d*\.\d/i.test(text)) result.nearest.push(...this.ids.nearest(text));
       }
       if (!result.patterns.length && (filters.length || barred.length)) {
         found = index.entries.map((_, document) => ({ document, tier: ALL, points: 0, match: ALL }));
       }
+      result.rows.splice(MOST_ROWS);
       const seen = new Uint8Array(index.entries.length);
       found.sort((a, b) => b.tier - a.tier || b.points - a.points || a.document - b.document);
       result.hits = found.filter(({ document }) => !seen[document] && (seen[document] = 1) && admits(document));

@@ -54,7 +54,11 @@
       const typed = text.slice(start, end).toLowerCase();
       const occurs = readings.some(({ first, last, term }) => first <= n && n < last && index.size(term));
       if (occurs || text[end] === "*" || !/^\p{L}+$/u.test(typed)) continue;
-      if (unfinished && end === text.length && index.completions(typed).length) {
+      const isOpen = unfinished && end === text.length;
+      if (isOpen && n && typed.length < 3) {
+        // Two letters could become anything, and would only shake the results.
+        text = text.slice(0, start);
+      } else if (isOpen && index.completions(typed).length) {
         text += "*";
       } else if (typed.length >= 4 && typed.length <= 40) {
         if (!mended.has(typed)) mended.set(typed, nearest(index, typed));

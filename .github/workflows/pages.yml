@@ -1,0 +1,27 @@
+name: Publish the site
+on:
+  push:
+    branches: [main]
+  workflow_dispatch:
+permissions:
+  contents: read
+  pages: write
+  id-token: write
+concurrency: pages
+jobs:
+  publish:
+    runs-on: ubuntu-latest
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - run: python start.py site my-rules --public
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: my-rules
+      - id: deploy
+        uses: actions/deploy-pages@v4
