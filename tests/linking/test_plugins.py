@@ -44,8 +44,8 @@ def test_mkdocs(tmp_path):
     assert html.count("⟦") == 3
 
 
-def test_sphinx(library, tmp_path):
-    asl_ref.build_site(library, tmp_path / "rules", public=True)
+def test_sphinx(home, cli, tmp_path):
+    cli("site", tmp_path / "rules", "--public")
     (tmp_path / "docs").mkdir()
     (tmp_path / "docs" / "conf.py").write_text(
         "extensions = ['sphinx.ext.intersphinx']\n"
