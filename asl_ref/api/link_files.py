@@ -27,7 +27,7 @@ _CODECS = ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be", "cp1252"
 
 
 @dataclass(frozen=True)
-class Draft:
+class Manuscript:
     """A writer's file, and how to write its text as the same bytes again."""
 
     # None for standard input.
@@ -45,20 +45,20 @@ class Draft:
 
 
 class Linked(NamedTuple):
-    """A draft's new text, how many links it gained, and the ids in it that surely are wrong."""
+    """A new text, how many links it gained, and the ids in it that surely are wrong."""
 
     text: str
     links: int
     mistakes: list[Finding]
 
 
-def read_draft(file: str) -> Draft:
+def read_manuscript(file: str) -> Manuscript:
     """Read a file, or standard input for "-"."""
     read = read_input(file)
     path = None if file == STANDARD_INPUT else Path(read.path)
     markup = _EXTENSIONS.get(Path(file).suffix.lower())
     text, mark, codec = _losslessly(read.data, read.text())
-    return Draft(path, read.name if path else "<stdin>", text, markup, mark, codec)
+    return Manuscript(path, read.name if path else "<stdin>", text, markup, mark, codec)
 
 
 def _losslessly(data: bytes, text: str) -> tuple[str, bytes, str]:
@@ -72,9 +72,13 @@ def _losslessly(data: bytes, text: str) -> tuple[str, bytes, str]:
     return data.decode("utf-8", "surrogateescape"), b"", "utf-8"
 
 
-def site_address(library: Library, given: str | None, draft: Draft | None = None) -> str | None:
-    """The base URL that an option, the environment or a config file near a draft gives."""
-    return find_base(given, library._home, draft.path.parent if draft and draft.path else None)
+def site_address(
+    library: Library, given: str | None, manuscript: Manuscript | None = None
+) -> str | None:
+    """The base URL that an option, the environment or a config file near a manuscript gives."""
+    return find_base(
+        given, library._home, manuscript.path.parent if manuscript and manuscript.path else None
+    )
 
 
 def local_address(library: Library) -> str:
@@ -84,9 +88,9 @@ def local_address(library: Library) -> str:
     raise AslRefError("No site has been built here. Build one with: asl-ref site my-site")
 
 
-def link_draft(
+def link_manuscript(
     library: Library,
-    draft: Draft,
+    manuscript: Manuscript,
     *,
     form: str | None,
     markup: str | None,
@@ -94,34 +98,34 @@ def link_draft(
     chapter: str | None,
     base_url: str | None,
 ) -> Linked:
-    """Link a draft. Where only one of its format and the links' is told, both are that one."""
-    base = site_address(library, base_url, draft)
+    """Link a manuscript. Where only one of its format and the links' is told, both are that one."""
+    base = site_address(library, base_url, manuscript)
     if not base:
         raise AslRefError(f"{HOW_TO_HOST} To link to the site on your own disk, add --local.")
-    own = markup or draft.markup or form or "markdown"
+    own = markup or manuscript.markup or form or "markdown"
     output = form or ("markdown" if own == "text" else own)
 
     def write(places: list[Place], finder: Finder) -> Linked:
-        mistakes = [each for each in findings(draft.text, places, finder) if each.mistake]
-        return Linked(*write_links(draft.text, places, finder, output, base), mistakes)
+        mistakes = [each for each in findings(manuscript.text, places, finder) if each.mistake]
+        return Linked(*write_links(manuscript.text, places, finder, output, base), mistakes)
 
-    return library._with_places(write, draft.text, own, output, book, chapter)
+    return library._with_places(write, manuscript.text, own, output, book, chapter)
 
 
-def save_draft(draft: Draft, text: str) -> None:
-    """Replace a draft's file in one step, keeping its permissions and any link to it."""
-    if not draft.path or text == draft.text:
+def save_manuscript(manuscript: Manuscript, text: str) -> None:
+    """Replace a manuscript's file in one step, keeping its permissions and any link to it."""
+    if not manuscript.path or text == manuscript.text:
         return
     try:
-        if not os.access(draft.path, os.W_OK):
+        if not os.access(manuscript.path, os.W_OK):
             raise PermissionError(0, "It is read-only")
-        handle, partial = tempfile.mkstemp(".tmp", ".asl-ref-", draft.path.parent)
+        handle, partial = tempfile.mkstemp(".tmp", ".asl-ref-", manuscript.path.parent)
         os.close(handle)
         with suppress(OSError):
-            shutil.copymode(draft.path, partial)
-        write_whole(draft.path, draft.encoded(text), Path(partial))
+            shutil.copymode(manuscript.path, partial)
+        write_whole(manuscript.path, manuscript.encoded(text), Path(partial))
     except OSError as error:
         raise AslRefError(
-            f"Cannot write {draft.name}: {error.strerror or error}. It is unchanged. Leave out "
-            "--in-place to print the result."
+            f"Cannot write {manuscript.name}: {error.strerror or error}. It is unchanged. Leave "
+            "out --in-place to print the result."
         ) from error

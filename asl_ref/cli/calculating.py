@@ -91,7 +91,7 @@ def _question(given: dict[str, Any]) -> dict[str, Any]:
 class _Table(click.Command):
     """`calc NAME`."""
 
-    def __init__(self, calculator: Calculator) -> None:
+    def __init__(self, library: Library, calculator: Calculator) -> None:
         about = f"{calculator.title} ({calculator.entry})."
         if calculator.dice:
             about += " With no roll it gives the exact odds of every outcome."
@@ -103,11 +103,12 @@ class _Table(click.Command):
             about,
             short_help=calculator.title,
         )
-        self._calculator = calculator
+        self._library, self._calculator = library, calculator
 
     def _calculate(self, as_json: bool, **given: Any) -> None:
-        with open_library() as library:
-            answer = library.calculate(self._calculator.name, **_question(given))
+        for warning in self._library.warnings:
+            console.warn(warning)
+        answer = self._library.calculate(self._calculator.name, **_question(given))
         if as_json:
             console.print_json(answer.to_json())
         else:
@@ -130,8 +131,9 @@ class _Tables(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         try:
-            with open_library(warn=False) as library:
-                return _Table(library.calculator(cmd_name))
+            if "library" not in ctx.meta:
+                ctx.meta["library"] = ctx.with_resource(open_library(warn=False))
+            return _Table(ctx.meta["library"], ctx.meta["library"].calculator(cmd_name))
         except AslRefError:
             if ctx.resilient_parsing or cmd_name.startswith("-"):
                 return None

@@ -66,9 +66,9 @@ def entry_rows(
         yield Row([(" › ".join(entry.breadcrumb), "dim")])
     yield from _own_rows(entry, library, width, edition=True)
     yield from _attached_rows(entry, library, everything=everything)
-    yield from _relatives("Sub-rules", entry.sub_rules, library)
-    yield from _relatives("Attached to" if entry.is_attached else "Cites", entry.cites, library)
-    yield from _relatives("Cited by", entry.cited_by, library)
+    yield from relative_rows("Sub-rules", entry.sub_rules, library)
+    yield from relative_rows("Attached to" if entry.is_attached else "Cites", entry.cites, library)
+    yield from relative_rows("Cited by", entry.cited_by, library)
     yield from _notice([entry])
 
 
@@ -203,7 +203,7 @@ def _with_citations(text: str, library: Library, book: str, chapter: str | None)
     return spans
 
 
-def _relatives(name: str, ids: Sequence[str], library: Library) -> Iterator[Row]:
+def relative_rows(name: str, ids: Sequence[str], library: Library) -> Iterator[Row]:
     if not ids:
         return
     yield from [BLANK, Row([(name, "title")])]

@@ -8,7 +8,7 @@ import click
 from asl_ref.api import link_files
 from asl_ref.api.inputs import STANDARD_INPUT
 from asl_ref.api.library import Library
-from asl_ref.api.link_files import Draft
+from asl_ref.api.link_files import Manuscript
 from asl_ref.api.links import Format
 from asl_ref.cli import completion, console
 from asl_ref.cli.common import counted, finish, json_if_missing, json_option, open_library
@@ -91,31 +91,38 @@ def link_command(
         raise click.UsageError("--in-place needs a FILE, and a format other than JSON.")
     if len(files) > 1 and not in_place:
         raise click.UsageError("Give one FILE, or several with --in-place.")
-    drafts = list(map(link_files.read_draft, files))
+    manuscripts = list(map(link_files.read_manuscript, files))
     with open_library() as library:
         how["base_url"] = _base(library, how["base_url"], local)
         if as_json:
-            _print_citations(library, drafts[0], **how)
-        results = [link_files.link_draft(library, draft, form=form, **how) for draft in drafts]
-    for draft, linked in zip(drafts, results, strict=True):
+            _print_citations(library, manuscripts[0], **how)
+        results = [
+            link_files.link_manuscript(library, manuscript, form=form, **how)
+            for manuscript in manuscripts
+        ]
+    for manuscript, linked in zip(manuscripts, results, strict=True):
         for mistake in linked.mistakes:
-            console.warn(_located(draft.name, mistake))
+            console.warn(_located(manuscript.name, mistake))
         if in_place:
-            link_files.save_draft(draft, linked.text)
-            console.note(f"{draft.name}: {counted(linked.links, 'new link')}.")
+            link_files.save_manuscript(manuscript, linked.text)
+            console.note(f"{manuscript.name}: {counted(linked.links, 'new link')}.")
         elif sys.stdout.isatty():
             _print_lines(linked.text.expandtabs())
         else:
-            sys.stdout.buffer.write(draft.encoded(linked.text))
+            sys.stdout.buffer.write(manuscript.encoded(linked.text))
             sys.stdout.buffer.flush()
 
 
 def _print_citations(
-    library: Library, draft: Draft, markup: Format | None, base_url: str | None, **how: Any
+    library: Library,
+    manuscript: Manuscript,
+    markup: Format | None,
+    base_url: str | None,
+    **how: Any,
 ) -> None:
-    base = link_files.site_address(library, base_url, draft) or ""
+    base = link_files.site_address(library, base_url, manuscript) or ""
     found = library.citations(
-        draft.text, markup=markup or draft.markup or "text", base_url=base, **how
+        manuscript.text, markup=markup or manuscript.markup or "text", base_url=base, **how
     )
     console.print_json(list(map(vars, found)))
     finish(found=bool(found))
@@ -185,13 +192,15 @@ def lint_command(files: tuple[str, ...], markup: Format | None, as_json: bool, *
     with open_library() as library:
         for file in files:
             try:
-                draft = link_files.read_draft(file)
+                manuscript = link_files.read_manuscript(file)
             except AslRefError as error:
                 console.complain(str(error))
                 unread = True
                 continue
-            own = markup or draft.markup or "text"
-            found += [(draft.name, each) for each in library.lint(draft.text, markup=own, **how)]
+            own = markup or manuscript.markup or "text"
+            found += [
+                (manuscript.name, each) for each in library.lint(manuscript.text, markup=own, **how)
+            ]
     if as_json:
         console.print_json([{"file": name, **vars(f), "message": f.message} for name, f in found])
     else:

@@ -71,10 +71,6 @@ class Plan:
             if before.book == after.book:
                 before.next, after.previous = after, before
 
-    def page_of(self, entry_id: str) -> Page:
-        """The page that an entry's address is on."""
-        return self.pages[self.addresses[entry_id].partition("#")[0]]
-
     def chapter_of(self, page: Page) -> Page | None:
         """The page of the chapter that a page belongs to."""
         first = self.groups.get((page.book, page.chapter or ""), [page])[0]

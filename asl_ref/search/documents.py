@@ -10,7 +10,7 @@ from enum import IntEnum
 from math import log
 from typing import NamedTuple
 
-from asl_ref.citations.ids import split_book
+from asl_ref.citations.ids import DEFAULT_BOOK, split_book
 from asl_ref.library.entries import BUNDLED, Paragraph, Table, plain_text
 from asl_ref.library.linked import LinkedEntry
 from asl_ref.search.thesaurus import Thesaurus
@@ -48,8 +48,9 @@ def zone_texts(entry: LinkedEntry, parent: LinkedEntry | None) -> tuple[str, ...
     prose = plain_text(block for block in entry.blocks if isinstance(block, Paragraph))
     title = "" if entry.untitled else entry.title
     if entry.kind == "checklist":
-        # The question that it opens with is a second title.
-        title += "\n\n" + prose[: prose.find("?") + 1]
+        # Its subject is a name of its own, and so is the question that it opens with.
+        title = title.replace(" Checklist", " (Checklist)") + "\n\n" + prose[: prose.find("?") + 1]
+    book = [] if entry.book == DEFAULT_BOOK else [entry.book]
     ids = [split_book(each)[1] for each in (entry.id, *entry.cites)]
     return (
         title,
@@ -58,7 +59,7 @@ def zone_texts(entry: LinkedEntry, parent: LinkedEntry | None) -> tuple[str, ...
         "" if entry.origin == BUNDLED else prose,
         # A chapter's letter, or a word of a named entry's id, would pass for a word of text.
         "\n\n".join(each for each in ids if "." in each or each[1:].isdigit()),
-        "\n\n".join(entry.breadcrumb[1:] if entry.chapter else entry.breadcrumb),
+        "\n\n".join([*book, *(entry.breadcrumb[1:] if entry.chapter else entry.breadcrumb)]),
         parent.summary[:_PARENT_LENGTH] if parent and parent.kind == "rule" else "",
     )
 
@@ -125,5 +126,7 @@ def prior(entry: LinkedEntry, citing_rules: int) -> float:
         return WEIGHTS.obsolete if entry.obsolete else WEIGHTS.attached
     if entry.kind in AIDS:
         return WEIGHTS.aid
-    overview = entry.kind in ("chapter", "section")
-    return (WEIGHTS.section if overview else 1) * (1 + WEIGHTS.prior * log(1 + citing_rules))
+    factor = WEIGHTS.section if entry.kind in ("chapter", "section") else 1
+    if entry.book != DEFAULT_BOOK and entry.origin == BUNDLED:
+        factor *= WEIGHTS.other_game
+    return factor * (1 + WEIGHTS.prior * log(1 + citing_rules))

@@ -37,6 +37,8 @@ class Weights(NamedTuple):
     aid: float = 1.2
     attached: float = 0.5
     obsolete: float = 0.2
+    # A bundled rule of another game, which the user never asked for.
+    other_game: float = 0.5
     # Holding all key words outranks any score if they are so few, or if each has this frequency,
     # which a single mention in a long text does not reach.
     strict_words: int = 2

@@ -45,13 +45,24 @@ class Catalog:
 
     def bound(self, typed: str) -> Bound:
         """The calculator with a name or a title, in any letter case."""
-        name = typed if typed in self.declarations else self._meant(typed)
+        if typed in self._bound:
+            return self._bound[typed]
+        name, declaration = self._declared(typed)
         if name not in self._bound:
-            bound = bind(self.declarations[name])
+            bound = bind(declaration)
             examples = self.examples(bound.calculator.entry)
             first = next((each.command for each in examples if each.table == name), "")
             self._bound[name] = replace(bound, calculator=replace(bound.calculator, example=first))
         return self._bound[name]
+
+    def _declared(self, typed: str) -> tuple[str, Declaration]:
+        # Most often the name is a bundled one as it stands, and the others need not be parsed.
+        line = f'calculator = "{typed}"'
+        for each in (block for entry in self._entries for block in self._blocks(entry, line)):
+            if each.block.source is None and each.data.get("calculator") == typed:
+                return typed, each
+        name = typed if typed in self.declarations else self._meant(typed)
+        return name, self.declarations[name]
 
     def _meant(self, typed: str) -> str:
         known = self.declarations

@@ -106,3 +106,8 @@ def test_a_thousand_rulings_do_not_push_the_rules_down(library, home):
     with asl_ref.Library(home) as own:
         assert len(own.import_files([path], kind="qa")[0].ids) == 1000
     assert _holds_its_own(library, home)
+
+
+def test_another_games_rule_comes_first_only_when_asked_for(library):
+    assert {hit.entry.book for hit in library.search("overrun", limit=3).hits} == {"asl"}
+    assert library.search("caos overrun").hits[0].entry.book == "caos"

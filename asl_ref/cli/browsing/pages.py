@@ -124,7 +124,7 @@ def row_page(library: Library, row: RowHit) -> Page:
     cited = [cell for cell in row.cells if cell in entry.cites]
     cited += [each.id for cell in row.cells for each in library.citations(cell, book=entry.book)]
     rows = [*search_views.table_row_rows(row)]
-    rows += entry_views._relatives("Cites", list(dict.fromkeys(cited)), library)
+    rows += entry_views.relative_rows("Cites", list(dict.fromkeys(cited)), library)
     return linked([(entry.id, "id"), (" · ", "dim"), *entry_views.layer(entry, row.origin)], rows)
 
 

@@ -17,12 +17,10 @@ from textual.strip import Strip
 
 from asl_ref.cli.browsing.listing import Listing, listing_rows
 from asl_ref.cli.browsing.pages import Page, Spot
-from asl_ref.cli.console import Row, Span, harmless
+from asl_ref.cli.console import WIDEST, Row, Span, harmless
 from asl_ref.cli.terminal import STYLES, wrapped
 
 _REVERSE = Style(reverse=True, dim=False)
-# Longer lines are hard to read, however wide the window is.
-_WIDEST = 110
 # The stop of a page's passage, which is scrolled to but never chosen.
 _PASSAGE = -1
 
@@ -65,7 +63,7 @@ class Pane(ScrollView, can_focus=False):
     @property
     def room(self) -> int:
         """The columns that a line may take."""
-        return max(12, min(_WIDEST, self.size.width - 2))
+        return max(12, min(WIDEST, self.size.width - 2))
 
     def lay_out(self, rows: Sequence[Row], stops: Mapping[Spot, int]) -> None:
         """Wrap rows to the pane's width."""
