@@ -5,7 +5,7 @@ import sqlite3
 import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -51,6 +51,7 @@ class Database:
         self._folder = folder
         self._lock = threading.Lock()
         self._outlines: dict[str, Outline] = {}
+        self.get = lru_cache(maxsize=256)(self._get)
         try:
             self._connection = sqlite3.connect(folder / _FILE, check_same_thread=False)
         except sqlite3.DatabaseError as error:
@@ -92,7 +93,7 @@ class Database:
             self._outlines[name] = Outline(ids, book.scheme, book.complete, names, book.campaigns)
         return self._outlines[name]
 
-    def get(self, entry_id: str) -> LinkedEntry | None:
+    def _get(self, entry_id: str) -> LinkedEntry | None:
         """The entry with exactly this id, without what is attached to it."""
         with self._guarded():
             rows = self._rows("SELECT record FROM entries WHERE id = ?", entry_id)

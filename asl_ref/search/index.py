@@ -53,7 +53,7 @@ class Index:
         self.row_names: RowNames = self._json(ROWS)
         with self._guarded():
             self._reader = engine.Reader(self._folder / WHOOSH)
-        self.postings = lru_cache(maxsize=64)(self._postings)
+        self.postings = lru_cache(maxsize=256)(self._postings)
 
     def close(self) -> None:
         """Let go of the index's files."""

@@ -38,8 +38,11 @@ def best_passage(entry: LinkedEntry, patterns: Sequence[Pattern], index: Index) 
     for block in entry.blocks:
         apart = isinstance(block, Table) and not entry.is_attached and (block.source or BUNDLED)
         layers.setdefault(apart or entry.origin, []).append(block)
-    texts = {origin: plain_text(blocks) for origin, blocks in layers.items()}
-    options = [_best_window(text, origin, patterns, index) for origin, text in texts.items()]
+    options, most = [], sum(len(pattern.key_words) for pattern in patterns)
+    for origin, blocks in layers.items():
+        options.append(_best_window(plain_text(blocks), origin, patterns, index))
+        if options[-1][0] >= (True, most):
+            break
     return max(options, key=lambda option: option[0])[1]
 
 

@@ -2,7 +2,7 @@
 "use strict";
 {
   const [SOME, ALL, PHRASE] = [0, 1, 2];
-  const MOST_COMPLETIONS = 12;
+  const MOST_COMPLETIONS = 8;
 
   /** The numbers that asl_ref/search/export.py wrote. */
   function numbers(text) {
@@ -71,8 +71,16 @@
     /** The commonest stems of the words that start so. */
     completions(typed) {
       const prefix = typed.toLowerCase();
-      const stems = new Set(this.spellings.filter((each) => each.startsWith(prefix)).map((each) => this.words.stem(each)));
-      return [...stems].sort((a, b) => this.size(b) - this.size(a)).slice(0, MOST_COMPLETIONS);
+      // The spellings are in order.
+      const { spellings } = this;
+      let at = 0;
+      for (let step = 1 << 20; step; step >>= 1) if (spellings[at + step - 1] < prefix) at += step;
+      const sizes = new Map();
+      for (; spellings[at]?.startsWith(prefix); at++) {
+        const stem = this.words.stem(spellings[at]);
+        if (!sizes.has(stem)) sizes.set(stem, this.size(stem));
+      }
+      return [...sizes].sort((a, b) => b[1] - a[1]).slice(0, MOST_COMPLETIONS).map(([stem]) => stem);
     }
 
     read(text) {

@@ -3,7 +3,7 @@
 {
   const { element, link } = aslSite;
   const [FIRST, USUAL, MORE, FEW, MOST_SUB_RULES] = [5, 10, 20, 40, 5];
-  const SETTLING = 120;
+  const SETTLING = 300;
   const [PHRASE, NAMED] = [2, 4];
   const ITEMS = { errata: "Erratum", qa: "Q&A", note: "Note", footnote: "Footnote", index: "Index" };
   const pause = () => new Promise((resolve) => setTimeout(resolve));

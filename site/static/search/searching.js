@@ -31,6 +31,23 @@
     return query;
   }
 
+  /** Each document's best hit, best first. Plain numbers sort many times faster than objects. */
+  function inOrder(found, size) {
+    const [best, keys] = [new Array(size), new Float64Array(found.length)];
+    const worth = ({ tier, points }) => tier * 1e8 + Math.round(Math.min(points, 999) * 1e5);
+    found.forEach((hit, n) => {
+      if (!best[hit.document] || worth(hit) > worth(best[hit.document])) best[hit.document] = hit;
+      keys[n] = (5e8 - worth(hit)) * size + hit.document;
+    });
+    const hits = [];
+    for (const key of keys.sort()) {
+      const document = key % size;
+      if (best[document]) hits.push(best[document]);
+      best[document] = null;
+    }
+    return hits;
+  }
+
   aslSite.Searcher = class {
     constructor(data, catalog) {
       this.index = new aslSite.Index(data, catalog.entries);
@@ -53,9 +70,10 @@
       const { index } = this;
       const { branches, excluded, filters } = parse(typed);
       const barred = excluded.map((text) => index.read(text)).filter(({ words }) => words.length);
-      const admits = (document) =>
+      const admitted = (document) =>
         filters.every(([name, values, negated]) => values.includes(FILTERS[name](index.entries[document])?.toLowerCase()) !== negated) &&
         !barred.some((pattern) => index.holds(pattern, document));
+      const admits = filters.length || barred.length ? admitted : () => true;
       const result = { patterns: [], rows: [], corrections: [], nearest: [] };
       let found = [];
       for (const { text, phrases, strict } of branches.filter((each) => each.text)) {
@@ -64,7 +82,8 @@
         const named = await this.named(text);
         const whole = strict || /^[a-z]?\d*\.\d+[a-z]?( ex\d*)?$/i.test(text);
         const keeps = ({ document, match }) => (match || !whole) && required.every((each) => index.holds(each, document));
-        found = found.concat(named, index.rank(pattern).filter(keeps));
+        const ranked = index.rank(pattern);
+        found = found.concat(named, whole || required.length ? ranked.filter(keeps) : ranked);
         result.patterns.push(pattern);
         const vague = /\b\w{1,3}\*/.test(mended.text);
         if (!phrases.length && !barred.length && !vague) result.rows.push(...aslSite.namedRows(index, pattern, admits));
@@ -75,9 +94,7 @@
         found = index.entries.map((_, document) => ({ document, tier: ALL, points: 0, match: ALL }));
       }
       result.rows.splice(MOST_ROWS);
-      const seen = new Uint8Array(index.entries.length);
-      found.sort((a, b) => b.tier - a.tier || b.points - a.points || a.document - b.document);
-      result.hits = found.filter(({ document }) => !seen[document] && (seen[document] = 1) && admits(document));
+      result.hits = inOrder(found, index.entries.length).filter(({ document }) => admits(document));
       return result;
     }
   };
