@@ -9,7 +9,11 @@ from collections.abc import Container, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-import Stemmer
+try:
+    from Stemmer import Stemmer as new_stemmer
+except ImportError:
+    # The same algorithm in Python, which is slower.
+    from snowballstemmer import stemmer as new_stemmer
 
 _WORD = re.compile(
     r"""
@@ -93,7 +97,7 @@ def _forms(written: str) -> tuple[str, str]:
         form = form[:-1]
     folded = _folded(form)
     # A stemmer must not be shared between threads, and a new one costs little.
-    stem: str = Stemmer.Stemmer("english", 0).stemWord(_IRREGULAR.get(folded, folded)[:80])
+    stem: str = new_stemmer("english").stemWord(_IRREGULAR.get(folded, folded)[:80])
     return form, stem
 
 
@@ -131,7 +135,7 @@ _SMALL = """a an the and or of to in on at by for from with as is are was be bee
     could may might must should will would have has had i my me we our you your he his it its
     they their them this that these there if how what when where which who why vs get work
     happen mean"""
-SMALL_WORDS = frozenset(Stemmer.Stemmer("english", 0).stemWords(_SMALL.split()))
+SMALL_WORDS = frozenset(new_stemmer("english").stemWords(_SMALL.split()))
 
 
 def names(text: str) -> list[list[str]]:
