@@ -81,7 +81,9 @@ def _question(given: dict[str, Any]) -> dict[str, Any]:
         if isinstance(value, tuple) and name != "modifiers":
             if value[1:]:
                 option = "--" + name.replace("_", "-")
-                raise AslRefError(f"{option} is given twice. Give it once, or as a sum: 4+4.")
+                raise AslRefError(
+                    f"{option} is given twice. Give it once; join what adds up with a +."
+                )
             value = value[0] if value else None
         if value is not None:
             question[name] = value
