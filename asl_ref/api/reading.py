@@ -43,6 +43,7 @@ class Reading:
     # Each citing entry, with the id that leads nowhere.
     dead_citations: tuple[tuple[str, str], ...] = ()
     edition: str = ""
+    skipped_at: str = ""
     # The file and line of each block that was written in the corpus's own format.
     places: dict[tuple[str, Block], tuple[str, int]] = field(default_factory=dict)
 
@@ -71,6 +72,7 @@ def read_source(
             read,
             warnings=read.warnings + found.warnings,
             skipped_lines=read.skipped_lines + found.skipped,
+            skipped_at="; ".join(filter(None, [read.skipped_at, found.skipped_at])),
             duplicates=tuple(dict.fromkeys([*read.duplicates, *found.duplicates])),
             empty_pages=(*read.empty_pages, *found.empty_pages),
             edition=read.edition or found.edition,

@@ -60,6 +60,8 @@ class ImportReport:
     dead_citations: tuple[tuple[str, str], ...] = ()
     # The lines that belong to no entry, such as those above the first.
     skipped_lines: int = 0
+    # Where they are, such as "page 1, 6".
+    skipped_at: str = ""
 
 
 def plain_report(layer: Layer, status: Status) -> ImportReport:
@@ -90,6 +92,7 @@ def with_findings(report: ImportReport, layer: Layer, reading: Reading) -> Impor
         empty_pages=reading.empty_pages,
         dead_citations=tuple(dead),
         skipped_lines=reading.skipped_lines,
+        skipped_at=reading.skipped_at,
     )
 
 

@@ -57,7 +57,8 @@ def _findings(report: ImportReport) -> Iterator[Row]:
     if report.obsolete:
         yield _fact("Marked obsolete", f"{report.obsolete:,}")
     if report.skipped_lines:
-        yield _fact("Left out", f"{counted(report.skipped_lines, 'line')} outside any entry")
+        at = f" ({report.skipped_at})" if report.skipped_at else ""
+        yield _fact("Left out", f"{counted(report.skipped_lines, 'line')} outside any entry{at}")
     checks = {
         "Missing rules": report.missing,
         "Duplicates": report.duplicates,

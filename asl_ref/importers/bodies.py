@@ -19,6 +19,8 @@ _ROW = re.compile(
     r"\.{4}|\A(?:[+−–≤≥<>]|-(?! )|(?i:drm?) |[0-9]{1,2}(?:[,-][0-9]{1,2})? \S+\Z)"
     r"|(?: [<>]? ?[0-9][0-9-]{0,4}){6}"
 )
+_ITEM = re.compile(r"(?:[0-9]{1,2}|[A-H])[.)] [A-Z]")
+_NUMBERS, _LONGEST_ROW = re.compile("[0-9]"), 20
 _MODIFIER = re.compile(r"[+−-][0-9]\b")
 
 
@@ -86,6 +88,12 @@ def _opens(line: Line, run: Sequence[str], text: PlainText, *, second: bool) -> 
         return True
     if line.run_in or run[-1].endswith("-") or (line.text[0].islower() and not finished):
         return False
+    if finished and _ITEM.match(line.text):
+        return True
+    # The rows of a small table end no sentence, but stop far short of any column.
+    row = len(run[-1]) <= min(_LONGEST_ROW, text.width / 2 or _LONGEST_ROW) and not second
+    if row and not line.page and _NUMBERS.search(run[-1] + line.text[:2]) and run[-1][-1].isalnum():
+        return True
     if line.after_blank or line.page or line.text[0].islower():
         return line.after_blank
     # The first line is short only because the heading was cut from it.

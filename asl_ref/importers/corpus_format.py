@@ -9,15 +9,16 @@ from asl_ref.library.markdown import Fault, WrittenEntry, read_markdown
 MAX_CHARACTERS = 2_000_000
 
 _HEADING = re.compile(r"(?m)^ ?#{1,6} \S")
-_OWN_SIGNS = re.compile(
-    r"(?im)^ ?(?:(?:```|~~~)+ ?toml\b|- (?:kind|page|cites): \w|Table: .*\n+\|)"
-)
+_OWN_SIGNS = re.compile(r"(?im)^ ?(?:- (?:kind|page|cites): \w|Table: .*\n+\|)")
+_TOML = re.compile(r"(?im)^ ?(?:```|~~~)+ ?toml\b")
+_OWN_KEYS = re.compile(r"(?m)^ *(?:calculator|dice|expect|gather) *=")
 
 
 def is_corpus_format(text: str) -> bool:
-    """Whether a text has headings, and a field, a captioned table or a TOML block."""
+    """Whether a text has headings, and a field, a captioned table or a TOML block of ours."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    return bool(_OWN_SIGNS.search(text) and _HEADING.search(text))
+    signed = _OWN_SIGNS.search(text) or (_TOML.search(text) and _OWN_KEYS.search(text))
+    return bool(signed and _HEADING.search(text))
 
 
 def read_corpus_format(text: str) -> tuple[list[WrittenEntry], list[Fault]]:

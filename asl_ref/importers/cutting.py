@@ -24,7 +24,7 @@ class Cutter:
         self.chapter, self.typeset = chapter, typeset
         self.drafts: list[Draft] = []
         self.warnings: list[str] = []
-        self.skipped = 0
+        self.skipped: list[Line] = []
         self.part: parts.Part = "rules"
         # The entry that takes the lines, and the one that an example or a table broke into.
         self.current: Draft | None = None
@@ -79,7 +79,9 @@ class Cutter:
     def _takes_mark(self, place: int, *, free: bool) -> bool:
         """Follow a line that announces a chapter or a part."""
         line, following = self.lines[place], self.text.following(place)
-        emphasized = headings.emphasis(line) == len(line.text)
+        # A page that was converted from a PDF may have lost the size of its headings.
+        converted = not line.page and line.text.isupper() and bool(line.text[3:])
+        emphasized = headings.emphasis(line) == len(line.text) or (self.typeset and converted)
         if len(line.text) > 80 or (self.typeset and not emphasized):
             return False
         if (
@@ -124,7 +126,7 @@ class Cutter:
                 return heading
             term = parts.index_term(self.lines, place) if self.part == "index" else None
             return self._named(place) or term
-        if heading or not (free or line.rank):
+        if heading or line.cells or not (free or line.rank):
             return heading
         heading = headings.unnumbered(line.text, self.outline)
         if heading and not heading.title:
@@ -156,7 +158,8 @@ class Cutter:
             return None if label and len(line.text) < number + 5 else heading
         if self.typeset:
             plain_rule = not line.page or (heading.title.isupper() and heading.text)
-            if not (free and plain_rule) or heading.kind == "section":
+            listed = heading.kind == "section" and (line.page or not line.text.isupper())
+            if not (free and plain_rule) or listed:
                 return None
         return heading if self.text.opens(heading, rule, place, self.last_rule, free=free) else None
 
@@ -205,7 +208,7 @@ class Cutter:
             return
         above, self.host = self.host or self.current, None
         if heading.kind == "step":
-            heading = heading._replace(title=self.group.title() if self.part == "steps" else "")
+            heading = heading._replace(title=self.group if self.part == "steps" else "")
             self.part, self.last_rule = "steps", None
             local = STEP_PREFIX + str(heading.rule).upper()
         elif heading.kind == "footnote":
@@ -261,7 +264,7 @@ class Cutter:
             self.current = Draft(str(rule), heading, rule.chapter or None, line, place, rule)
             self.drafts.append(self.current)
         elif verdict == "label" or (verdict == "listed" and not self.last_rule):
-            self.skipped += 1
+            self.skipped.append(line)
         else:
             self._add(place)
 
@@ -271,7 +274,7 @@ class Cutter:
         if self.current and self.host and self._returns(line, self.current, self.host):
             self.current, self.host = self.host, None
         if not self.current:
-            self.skipped += 1
+            self.skipped.append(line)
             return False
         lines = self.current.lines
         if lines and not self.typeset and self.text.is_lone_number(place, lines[-1].text):

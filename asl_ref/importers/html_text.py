@@ -7,12 +7,14 @@ from html.parser import HTMLParser
 from asl_ref.importers import markup
 from asl_ref.importers.decoding import cleaned
 from asl_ref.importers.lines import Document, Line
+from asl_ref.importers.mending import RAISED, fraction, takes_exponent
 
 _SIGNS = re.compile(r"(?i)<(?:!doctype html|html|body|head)[\s>]")
 _TAGS = re.compile(r"(?i)</?(?:p|div|h[1-6]|br|b|strong|span|li|td)(?: [^<>]{0,500})?/?>")
 _UNSEEN = re.compile(
-    r"(?is)<!--.*?(?:-->|\Z)|<(script|style|title|template|svg|nav)[\s>].*?(?:</\1\s*>|\Z)"
+    r"(?is)<!--.*?(?:-->|\Z)|<(script|style|title|template|svg|nav|footer|del|s|strike)[\s>].*?(?:</\1\s*>|\Z)"
 )
+_FRACTION = re.compile(r"(?i)<sup>([0-9])</sup> ?(?:[/⁄]|&frasl;) ?(?:<sub>)?([0-9]{1,2})")
 _BOLD_STYLE = r"font(?:-weight|-family)?\s*:[^;{}]{0,80}?(?:bold|\b[6-9]00\b(?!%))"
 _BOLD_CLASS = re.compile(rf"(?i)\.([\w-]{{1,60}})\s*\{{[^{{}}]{{0,500}}?{_BOLD_STYLE}")
 # The standard parser rescans the rest of the file for each "<" that opens no whole tag.
@@ -37,6 +39,7 @@ def read_html(text: str, name: str) -> Document:
     reader = _Reader(set(_BOLD_CLASS.findall(text[:500_000])))
     # Line ends stay, so that messages can name a line.
     visible = _UNSEEN.sub(lambda unseen: "\n" * unseen[0].count("\n"), text)
+    visible = _FRACTION.sub(lambda each: fraction(each[1], each[2]), visible)
     reader.feed(_STRAY.sub("&lt;", visible))
     reader.close()
     reader.end_line()
@@ -94,8 +97,10 @@ class _Reader(HTMLParser):
 
     def handle_data(self, data: str) -> None:
         if self._depths["sup"] and re.fullmatch(r"\s*\[?[0-9]{1,2}[A-Z]?\]?\s*", data):
-            self._marks.append(data.strip().strip("[]"))
-            return
+            if not takes_exponent("".join(self._pieces[-2:]), "-"):
+                self._marks.append(data.strip().strip("[]"))
+                return
+            data = data.translate(RAISED)
         for number, piece in enumerate(data.split("\n") if self._depths["pre"] else [data]):
             if number:
                 self._apart = self._apart or not "".join(self._pieces).strip()

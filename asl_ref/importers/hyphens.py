@@ -49,7 +49,7 @@ class Lexicon:
             return True
         if self._knows(head + tail):
             return False
-        if head in _ALWAYS_HYPHENATED:
+        if head in _ALWAYS_HYPHENATED or (head == "re" and tail[0] == "e"):
             return True
         if head in _PREFIXES or tail in _SUFFIXES:
             return False

@@ -1,12 +1,14 @@
 """The stream of lines that every importer gives the segmenter, and the reader of plain text."""
 
 import re
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from asl_ref.errors import AslRefError
 from asl_ref.importers.decoding import cleaned
 
 MAX_LINES = 1_000_000
+_LONGEST_CELL = 40
 BULLETS = "-*•·◦▪●■"
 
 _SENTENCE_END = re.compile(r"[.!?…][\"”’')\]]*(?:\s?[0-9]{1,2}|[¹²³⁰-⁹]+)?\Z|[\]}]\Z")
@@ -57,14 +59,17 @@ class Document(NamedTuple):
 
 def text_lines(text: str, name: str) -> list[Line]:
     """The lines of plain text, without the marks that quoting it in a forum or a mail adds."""
-    text = cleaned(text)
+    text = cleaned(text, keep_spaces=True)
     if text.count("\n") > MAX_LINES:
         raise AslRefError(f"{name} has over {MAX_LINES:,} lines. Check the file, or split it.")
-    rows = [row.strip() for row in text.split("\n")]
+    raw = text.split("\n")
+    rows = [" ".join(row.split()) for row in raw]
     filled = len(rows) - rows.count("")
     if 2 * sum(row.startswith(">") for row in rows) > filled:
         rows = [row.lstrip("> ") for row in rows]
     lines = [Line(row, n + 1, n > 0 and not rows[n - 1]) for n, row in enumerate(rows) if row]
+    if "\t" in text:
+        lines = [each._replace(cells=_cells(raw, each.number - 1)) for each in lines]
     # Blank lines inside many sentences are double spacing, and part no paragraphs.
     inside = [each for each in lines[1:] if each.text[0].islower()]
     if len(inside) > 2 and 2 * sum(each.after_blank for each in inside) > len(inside):
@@ -75,6 +80,15 @@ def text_lines(text: str, name: str) -> list[Line]:
             for each in lines
         ]
     return lines
+
+
+def _cells(rows: Sequence[str], place: int) -> tuple[str, ...]:
+    """The cells of a line that tabs divide as they do its neighbour, and that opens no rule."""
+    cells = tuple(" ".join(cell.split()) for cell in rows[place].strip().split("\t"))
+    near = [row.strip().count("\t") + 1 for row in rows[max(0, place - 1) : place + 2]]
+    opens = re.search(r"[0-9A-Z]\.[0-9]|\A[0-9]+\.\Z", cells[0]) or cells[0] in BULLETS
+    short = len(cells) > 1 and max(map(len, cells)) <= _LONGEST_CELL
+    return cells if short and near.count(len(cells)) > 1 and not opens else ()
 
 
 def ends_sentence(text: str) -> bool:

@@ -24,11 +24,15 @@ def read_markdown_text(text: str, name: str) -> Document:
     """The text of a Markdown file, with its headings and bold openings."""
     # Only blocks are parsed: the inline parser takes seconds on a run of brackets. A number that
     # opens a list may be a rule's, and indented text is seldom code.
-    parser = MarkdownIt("zero").enable(["heading", "lheading", "table", "hr"])
+    parser = MarkdownIt("zero").enable(["heading", "lheading", "table", "hr", "fence"])
     parser.disable(["inline", "text_join"])
-    text = re.sub(r"(?m)^[ >]+|^ *(?:```|~~~).*", "", cleaned(text))
+    text = re.sub(r"(?m)^[ >]+", "", cleaned(text))
     text = re.sub(r"(?s)<!--.*?(?:-->|\Z)", lambda comment: "\n" * comment[0].count("\n"), text)
-    return markup.document(list(_lines(parser.parse(text))), "markdown", name)
+    tokens = parser.parse(text)
+    # A forum's post may hold all of its rules in a fence.
+    if 2 * sum(len(each.content) for each in tokens if each.type == "fence") > len(text):
+        tokens = parser.parse(re.sub(r"(?m)^(?:```|~~~).*", "", text))
+    return markup.document(list(_lines(tokens)), "markdown", name)
 
 
 def _lines(tokens: Sequence[Token]) -> Iterator[Line]:
@@ -42,14 +46,17 @@ def _lines(tokens: Sequence[Token]) -> Iterator[Line]:
             if any(cells):
                 yield Line(" ".join(filter(None, cells)), number, True, cells=tuple(cells))
             cells = None
+        elif token.type == "fence":
+            # As rows of a table they keep their lines, and open no entry.
+            rows = filter(None, map(str.strip, token.content.split("\n")))
+            yield from (Line(row, number, True, cells=(row,)) for row in rows)
         elif token.type == "inline" and cells is not None:
             cells.append(_plain(token.content))
         elif token.type == "inline":
             rank = 7 - int(tag[1]) if (tag := tokens[place - 1].tag) != "p" else 0
-            rows = token.content.split("\n")
-            for offset, row in enumerate(rows):
+            for offset, row in enumerate(parts := token.content.split("\n")):
                 # A rule under a long paragraph makes no heading of it.
-                yield from _line(row, number + offset, 0 if rows[1:] else rank, first=not offset)
+                yield from _line(row, number + offset, 0 if parts[1:] else rank, first=not offset)
 
 
 def _line(row: str, number: int, rank: int, *, first: bool) -> Iterator[Line]:

@@ -25,6 +25,8 @@ _MARK = re.compile(
     rf"|{_SENTENCE_END}(?P<glued>{_NUMBER})(?= [A-Z]|\Z)"
     r"|(?:(?<=[a-z]{3})|(?<=[.,;:]))(?P<raised> ?[¹²³⁰⁴-⁹]{1,2})(?![/⁄\w])"
 )
+RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_TAKES_EXPONENT = re.compile(r"(?:(?<![\w./-])[A-Z]|(?<![\w./-])[0-9]|\b[kcm]?m)\Z")
 _FRACTIONS = {"1/2": "½", "1/3": "⅓", "2/3": "⅔", "1/4": "¼", "3/4": "¾"}
 _FRACTION = re.compile(
     r"(?<![\w/.:-])(?:(?P<whole>[0-9]{1,3}) )?(?P<fraction>[123] ?/ ?[234])(?![\w/]|\.[0-9]| /)"
@@ -41,6 +43,17 @@ def mended(paragraph: str) -> tuple[str, list[str]]:
         return match["kept"] or ""
 
     return _FRACTION.sub(_fraction, _MARK.sub(without_mark, paragraph)), dropped
+
+
+def fraction(top: str, under: str) -> str:
+    """A fraction that was set as one, apart from any whole number before it."""
+    return _FRACTIONS.get(f"{top}/{under}", f" {top}/{under}")
+
+
+def takes_exponent(text: str, following: str) -> bool:
+    """Case C¹ and the squad 4²-6-7 have exponents, where Fire¹³ has a footnote."""
+    base = _TAKES_EXPONENT.search(text[-4:])
+    return bool(base and (not base[0].isdigit() or following.startswith("-")))
 
 
 def _fraction(match: re.Match[str]) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Literal
 
 from asl_ref.citations.ids import RuleId
@@ -39,9 +40,14 @@ def part_mark(lines: Sequence[Line], place: int) -> Part | None:
     below = range(place + 1, min(place + 12, len(lines)))
     if part == "footnotes":
         return part if any(footnote(lines[n], 0) for n in below) else None
-    found = [headings.numbered(lines[n].text, in_steps=False) for n in below]
-    listed = any(each and each.title for each in found)
-    return part if not listed and any(index_term(lines, n) for n in below) else None
+    own = list(takewhile(lambda n: not _is_titled(lines[n]), below))
+    terms = sum(bool(index_term(lines, n)) for n in own)
+    return part if terms > (len(own) < len(below)) * len(own) // 2 else None
+
+
+def _is_titled(line: Line) -> bool:
+    found = headings.numbered(line.text, in_steps=False)
+    return bool(found and found.title)
 
 
 def footnote(line: Line, last: int) -> Heading | None:

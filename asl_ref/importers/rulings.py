@@ -35,9 +35,14 @@ _EDITION = re.compile(r"(?:Ver(?:sion|\.)?|v\.?) ?[0-9][0-9.]{0,8}", re.IGNORECA
 _FOLIO = re.compile(r"Page [0-9]{1,4}(?: of [0-9]{1,4})?|- ?[0-9]{1,4} ?-")
 _EDIT = re.compile(
     r"\b(?:(?:replace|change|add|insert|append|delete|remove|strike|after|before)\b[^\"“]{0,40}[\"“]"
-    r"|lines? [0-9]{1,2}\b|should (?:read|say)\b|(?:first|second|third|last) (?:sentence|line)\b)",
+    r"|lines? [0-9]{1,2}\b|should (?:read|say|be [\"“])|"
+    r"(?:first|second|third|last) (?:sentence|line)\b)",
     re.IGNORECASE,
 )
+# "Rules, with Errata" are rules.
+_ERRATA_TITLE = re.compile(r"(?i)\A(?!.*\b(?:with|includ\w+|incorporat\w+)\b).*\berrat(?:a|um)\b")
+# No list of errata has so many lines.
+_BOOK = 10_000
 # A line that comes this often, and is no heading or answer, is a page's running head.
 _RUNNING = 5
 
@@ -76,16 +81,19 @@ def recognize(document: Document, outline: Outline, chapter: str | None) -> str 
     texts = [line.text for line in document.lines]
     answers = sum(bool(_ANSWER.match(text) or _INLINE_ANSWER.search(text)) for text in texts)
     edits = sum(bool(_EDIT.search(text)) for text in texts)
+    # An "A." with a "B." after it opens a list.
+    answers -= sum(text.startswith("B. ") for text in texts)
+    titled = bool(texts and _ERRATA_TITLE.search(texts[0]) and is_title(texts[0]))
     # This spares a whole rulebook a second reading.
-    if 60 * max(answers, edits) < len(texts):
+    if 60 * max(answers, edits) < len(texts) and not (titled and len(texts) < _BOOK):
         return None
     plain = [item for item in split(document, outline, chapter, "errata").items if item.rules]
     items = [item for item in split(document, outline, chapter, "qa").items if item.rules]
     asked = sum(each.answered and any("?" in line.text for line in each.lines) for each in items)
-    if asked and 2 * asked >= len(items) and 4 * asked >= len(plain):
+    if answers > 0 and asked and 2 * asked >= len(items) and 4 * asked >= len(plain):
         return "qa"
     edited = sum(bool(_EDIT.search(" ".join(line.text for line in i.lines[:2]))) for i in plain)
-    return "errata" if 2 * edited > len(plain) else None
+    return "errata" if 2 * edited > len(plain) or (titled and plain) else None
 
 
 def split(document: Document, outline: Outline, chapter: str | None, kind: str) -> Compilation:
@@ -154,8 +162,8 @@ class _Splitter:
         # What is above the first ruling, such as a version history, is none.
         if item.lines and (not starts_part or (self.items and not self.questions)):
             self.items.append(item)
-        elif item.rules and item.heading.count(" ") > 2 * len(item.rules):
-            # A terse erratum in capitals reads like a title.
+        elif item.rules and (item.heading.count(" ") > 2 * len(item.rules) or ": " in item.heading):
+            # A terse erratum, or one in capitals, reads like a title.
             item.add(item.line)
             self.items.append(item)
         elif item.lines and self.items and any("?" in line.text for line in item.lines):
@@ -218,7 +226,9 @@ class _Splitter:
         if item.headed and set(found.rules) <= set(item.rules):
             return False
         if found.rest[0].islower() and not marked:
-            return not self.questions and set_apart and not item.headed
+            if self.questions:
+                return line.after_blank and item.answered and "?" in found.rest
+            return set_apart and not item.headed
         if not self.questions:
             return set_apart or marked or found.rest[0].isupper()
         if line.after_blank:

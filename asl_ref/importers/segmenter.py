@@ -4,11 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from asl_ref.citations.ids import RuleId, detect_scheme
 from asl_ref.citations.outline import Outline
 from asl_ref.citations.scanner import scan
-from asl_ref.errors import AslRefError
+from asl_ref.errors import AslRefError, listed
 from asl_ref.importers import bodies, headings, order
 from asl_ref.importers.cutting import Cutter
 from asl_ref.importers.drafts import Draft
@@ -32,6 +33,7 @@ class Segments:
     duplicates: list[str] = field(default_factory=list)
     # The lines that are in no entry.
     skipped: int = 0
+    skipped_at: str = ""
     edition: str = ""
     empty_pages: tuple[int, ...] = ()
 
@@ -57,12 +59,29 @@ def segment(
         cutter = titled if typeset or not cutter.drafts else cutter
     _check_chapters(cutter.drafts, name, outline)
     result.warnings += cutter.warnings
-    result.skipped = cutter.skipped
+    result.skipped = len(cutter.skipped)
+    places = dict.fromkeys(str(line.page or line.number) for line in cutter.skipped)
+    result.skipped_at = (
+        f"{'page' if lines[0].page else 'line'} {listed([*places])}" if places else ""
+    )
     first = next((draft.place for draft in cutter.drafts if draft.rule), 0)
     editions = (_EDITION.search(line.text) for line in text.lines[: min(first, 40)])
     result.edition = next((found[0] for found in editions if found), "")
     result.entries = _with_rules(list(_entries(cutter, lexicon, result)), cutter.drafts, outline)
+    result.warnings += _long_examples(cutter.drafts)
     return result
+
+
+def _long_examples(drafts: Sequence[Draft]) -> list[str]:
+    """Only a change of type tells where an example ends and its rule goes on."""
+    doubtful = [
+        draft.id
+        for before, draft in pairwise(drafts)
+        if draft.heading.kind == "example" and not draft.heading.rule
+        if draft.line.face == before.line.face and any(x.after_blank for x in draft.lines[1:])
+    ]
+    advice = "These examples have several paragraphs, of which the last may belong to the rule"
+    return [f"{advice}: {listed(doubtful)}."] if doubtful else []
 
 
 def _is_typeset(lines: Sequence[Line]) -> bool:

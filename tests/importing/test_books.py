@@ -160,3 +160,36 @@ def test_any_input_gives_sound_entries_or_a_message(read, opening, pieces, book)
     assert not re.search(
         "[\0-\x08\x0b-\x1f\x7f-\x9f]", "".join(x.title + plain_text(x.blocks) for x in entries)
     )
+
+
+@pytest.mark.parametrize(
+    ("written", "text"),
+    [
+        ("<p><b>1.1</b> It has 2<sup>1</sup>/<sub>2</sub> FP.", "It has 2½ FP."),
+        ("<p><b>1.1</b> Use Case C<sup>1</sup> to fire<sup>2</sup>.", "Use Case C¹ to fire."),
+        ("<p><b>1.1</b> Roll <del>two</del> three.<footer>Legal</footer>", "Roll three."),
+        (
+            "## 1.1 One\nA text of some length.\n```toml\n# Two\n1.2 NO: x\n```",
+            "A text of some length.\n\n# Two\n1.2 NO: x",
+        ),
+        ("1.1 ONE: Roll on this:\nDR\tResult\n2\tHit", "Roll on this:\n\nDR | Result\n2 | Hit"),
+        ("1.1 ONE: Do so:\n1. Roll.\n2. Move.", "Do so:\n\n1. Roll.\n\n2. Move."),
+        (
+            "1.1 ONE: Use this.\nOdds Kill\n1-2 4\nThen go on.",
+            "Use this.\n\nOdds Kill\n\n1-2 4\n\nThen go on.",
+        ),
+    ],
+)
+def test_what_is_a_rules_wording(read, written, text):
+    assert [plain_text(entry.blocks) for entry in read(written, "mine").entries] == [text]
+
+
+def test_a_converted_page_names_its_chapter_without_type(read):
+    page = "<p>CHAPTER B</p><p>13. WOODS</p><p><b>13.1</b> They are green.</p>"
+    assert [*read(page).by_id] == ["B13", "B13.1"]
+
+
+def test_the_report_says_what_is_doubtful_and_what_was_left_out(read):
+    reading = read("Hello.\nA11.19 CONCEALMENT: One.\n\nEX: Two.\n\nThree.")
+    assert reading.skipped_at == "line 1"
+    assert reading.warnings[0].endswith("may belong to the rule: A11.19 EX.")

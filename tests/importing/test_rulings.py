@@ -1,5 +1,7 @@
 """Q&A, errata and notes beside their rules."""
 
+import pytest
+
 import asl_ref
 from benchmarks import real_books
 
@@ -69,3 +71,22 @@ def test_a_newer_printing_tells_what_changed_and_keeps_notes(home, cli, cli_json
     for options, text in (((), "Same."), (("--override",), "Mended.")):
         cli("import", saved("1.1 ONE: Mended."), "--book", "mine", *options)
         assert cli_json("show", "mine:1.1")["text"] == text
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "items"),
+    [
+        ("ASL Errata 2024\n\nA7.21 POINT BLANK FIRE: The TEM is +2, not +1.", "errata", 1),
+        (
+            'A7.21: It should read "so".\nA11.19: "half" should be "all".\nB13.3: Not +1.',
+            "errata",
+            3,
+        ),
+        ("Rules with Errata\n\nA7.21 POINT BLANK FIRE: It is doubled.", "rules", 1),
+        ("A7.21 POINT BLANK FIRE: Which hexes count?\nA. These.\nB. Those.", "rules", 1),
+        ("A10.62 Does DM stay?\nA: No.\n\na12.14 is it lost?\nA: No.", "qa", 2),
+    ],
+)
+def test_the_content_tells_the_kind(home, cli_json, text, kind, items):
+    (report,) = cli_json("import", "-", "--dry-run", input=text)
+    assert (report["kind"], len(report["ids"])) == (kind, items)

@@ -6,13 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from asl_ref.importers.decoding import cleaned
+from asl_ref.importers.mending import RAISED, fraction, takes_exponent
 from asl_ref.importers.pdf.spans import Span
 
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _MARKS = re.compile(r"[0-9]{1,2}[A-Z]?(?:[, ]+[0-9]{1,2}[A-Z]?)*")
-# "Case C¹" and the squad "4²-6-7" have exponents, where "Fire¹³" has a footnote.
-_TAKES_EXPONENT = re.compile(r"(?:(?<![\w./-])[A-Z]|(?<![\w./-])[0-9]|\b[kcm]?m)\Z")
-_FRACTIONS = {"1/2": "½", "1/3": "⅓", "2/3": "⅔", "1/4": "¼", "3/4": "¾"}
 _RAISED_FRACTION = re.compile(r"\0([0-9]) ?[/⁄] ?([0-9])(?![0-9])")
 
 
@@ -115,8 +112,8 @@ def written(spans: Sequence[Span], main: Span) -> Written:
             following = spans[place + 1].text.lstrip() if place + 1 < len(spans) else ""
             if piece.strip()[:1].isdigit() and (following[:1] in ("/", "⁄") or "/" in piece):
                 piece = "\0" + piece.strip()
-            elif len(piece.strip()) == 1 and not space and _takes_exponent(text, following):
-                piece = piece.translate(_RAISED)
+            elif len(piece.strip()) == 1 and not space and takes_exponent(text, following):
+                piece = piece.translate(RAISED)
             elif _MARKS.fullmatch(piece.strip()):
                 marks += re.findall(r"\w+", piece)
                 text += " " * bool(following[:1].isalnum() or piece != piece.strip())
@@ -126,11 +123,6 @@ def written(spans: Sequence[Span], main: Span) -> Written:
         text += space + piece
     text = _tidied(text)
     return Written(text, len(text if opening is None else _tidied(opening)), tuple(marks))
-
-
-def _takes_exponent(text: str, following: str) -> bool:
-    base = _TAKES_EXPONENT.search(text[-4:])
-    return bool(base and (not base[0].isdigit() or following.startswith("-")))
 
 
 def _spaced(spans: Sequence[Span]) -> Iterator[tuple[str, Span]]:
@@ -147,7 +139,5 @@ def _spaced(spans: Sequence[Span]) -> Iterator[tuple[str, Span]]:
 def _tidied(text: str) -> str:
     if text.isascii() and text.isprintable():
         return " ".join(text.split())
-    text = _RAISED_FRACTION.sub(
-        lambda match: _FRACTIONS.get(f"{match[1]}/{match[2]}", f" {match[1]}/{match[2]}"), text
-    )
+    text = _RAISED_FRACTION.sub(lambda match: fraction(match[1], match[2]), text)
     return " ".join(cleaned(text.replace("\0", " ").rstrip() + "\n").split())
