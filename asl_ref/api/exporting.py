@@ -38,7 +38,7 @@ def export(store: Store, out: str | os.PathLike[str]) -> ExportReport:
         )
     try:
         _check_target(path, store, whole=bool(files) and not warnings)
-        write_whole(path.resolve(), data, path.resolve().with_name(f".{os.urandom(6).hex()}.tmp"))
+        write_whole(path.resolve(), data)
     except OSError as error:
         raise AslRefError(
             f"Cannot write {out}: {error.strerror or error}. Check its folder, and the free space."

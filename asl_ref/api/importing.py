@@ -123,8 +123,7 @@ def _read(
         chapter=chapter,
         override=options.override and kind == "rules",
     )
-    # A PDF is large, and is not needed while the index is built.
-    return Incoming(source, replace(reading, inputs=()))
+    return Incoming(source, reading)
 
 
 def add(draft: Draft, bundle: Bundle, read: Incoming | Export) -> list[ImportReport]:

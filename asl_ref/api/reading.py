@@ -29,7 +29,6 @@ _BOOK, _ADVISED = 50, 500
 class Reading:
     """What was read from the files of one source."""
 
-    inputs: Sequence[Input]
     entries: list[Entry]
     scheme: Scheme
     warnings: list[str]
@@ -56,7 +55,7 @@ def read_source(
     progress: Progress = no_progress,
 ) -> Reading:
     """Read files as rules of a book, whose bundled entries are the guide to ids and spelling."""
-    outline, read = book.outline(bundled), Reading(inputs, [], book.scheme, [], 0)
+    outline, read = book.outline(bundled), Reading([], book.scheme, [], 0)
     spelling = [f"{entry.title} {plain_text(entry.blocks)}" for entry in bundled]
     spelling += [f"{term} {expansion}" for term, expansion, _, _ in book.vocabulary]
     entries: dict[str, Entry] = {}

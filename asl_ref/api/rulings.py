@@ -82,12 +82,11 @@ def read_rulings(
         if outline.is_mistake(end)
     ]
     return Reading(
-        inputs,
         entries,
         outline.scheme,
         [*warnings, *_dead_warnings(dead, outline)],
         skipped,
-        chapters=dict(sorted(Counter(e.chapter or "" for e in entries if e.chapter).items())),
+        chapters=dict(sorted(Counter(e.chapter for e in entries if e.chapter).items())),
         empty_pages=tuple(empty_pages),
         dead_citations=tuple(dead),
         edition=edition,
@@ -135,12 +134,8 @@ def _doubts(found: rulings.Compilation, document: Document, name: str, kind: str
             f"them: {listed(loose, 3)}."
         )
     if kind == "qa" and (open_items := [item for item in found.items if not item.answered]):
-        places = [f"{item.heading} ({_place(item)})".strip() for item in open_items]
+        places = [f"{item.heading} ({item.line.where})".strip() for item in open_items]
         yield f"No answer (A. or A:) was found under {listed(places, 5)}."
-
-
-def _place(item: rulings.Item) -> str:
-    return f"page {item.line.page}" if item.line.page else f"line {item.line.number}"
 
 
 def _dead_warnings(dead: Sequence[tuple[str, str]], outline: Outline) -> Iterator[str]:

@@ -17,6 +17,11 @@ class Reference(NamedTuple):
     id: str
     until: str | None = None
 
+    @property
+    def ids(self) -> str:
+        """The id or the range, as an entry's `cites` holds it: `A7.35-A7.353`."""
+        return f"{self.id}-{self.until}" if self.until else self.id
+
 
 class Cursor:
     """A text that is being scanned, and the last citation found in it."""

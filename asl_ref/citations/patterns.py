@@ -7,6 +7,8 @@ named groups and `\\Z`, which `portable` translates.
 import re
 from typing import Any
 
+from asl_ref.citations.ids import NUMBER
+
 
 class Lazy:
     """A pattern in a class, compiled on first use: most commands need only a few of them."""
@@ -35,7 +37,7 @@ def portable(patterns: object) -> dict[str, tuple[str, str]]:
 
 # Scripts without spaces are left out, so that a citation may touch their words.
 _LETTER = "A-Za-zÀ-ÖØ-öø-ɏͰ-ԯ"
-_NUMBER = r"[0-9]{1,3}(?:\.[0-9]{1,5}){0,4}[A-Za-z]??"
+_NUMBER = rf"{NUMBER}[A-Za-z]??"
 _BREAK = r"[ \t]{0,3}(?:\r\n?|\n)[ \t>]{0,12}"
 _SPACE = rf"(?:{_BREAK}|[ \t\u00a0\u202f]{{1,2}})"
 # A number must not run on into a word or a file's name, but "A7.2ff" and "A24.4EX" are citations.

@@ -7,6 +7,7 @@ from asl_ref.api.library import Library
 from asl_ref.cli import entry_views, table_views, tree_views
 from asl_ref.cli.common import counted
 from asl_ref.cli.console import BLANK, Row, Span
+from asl_ref.errors import either
 from asl_ref.library.entries import BUNDLED
 from asl_ref.library.linked import LinkedEntry
 from asl_ref.library.trees import Tree
@@ -41,7 +42,7 @@ def result_rows(result: SearchResult, trees: Mapping[str, Tree], library: Librar
     """The table rows that the query names, the hits, and where a broad query has the most."""
     for number, row in enumerate(result.rows):
         yield from [*table_row_rows(row, brief=bool(number or result.rows[1:])), BLANK]
-    dividers = _dividers(result.hits)
+    dividers = tier_dividers(result.hits)
     for number, hit in enumerate(result.hits):
         if number in dividers:
             yield from [Row([(f"── {dividers[number]} ──", "dim")]), BLANK]
@@ -57,6 +58,12 @@ def result_rows(result: SearchResult, trees: Mapping[str, Tree], library: Librar
         count = f"{len(result.hits)} of {counted(result.total, 'hit')}; --limit 0 shows all."
     summaries = any(hit.origin == BUNDLED and hit.snippet for hit in result.hits)
     yield Row([(f"{count} {entry_views.SUMMARY_NOTICE if summaries else ''}", "dim")])
+
+
+def suggestion(result: SearchResult) -> str:
+    """What to say of a query's likelier spellings, if it has any."""
+    shown = " These are its hits." if result.corrected and result.hits else ""
+    return f"Did you mean: {either(result.suggestions)}?{shown}" if result.suggestions else ""
 
 
 def table_row_rows(row: RowHit, *, brief: bool = False) -> Iterator[Row]:
@@ -78,7 +85,7 @@ def table_row_rows(row: RowHit, *, brief: bool = False) -> Iterator[Row]:
         yield Row([cell], f"  {heading}  ".ljust(width + 2), " " * (width + 2))
 
 
-def _dividers(hits: Sequence[Hit]) -> dict[int, str]:
+def tier_dividers(hits: Sequence[Hit]) -> dict[int, str]:
     """A question's best hits may lack a word that later ones hold, so a tier starts only once."""
     ranks = [_BEST_FIRST.index(hit.match) for hit in hits]
     dividers, best_after = {}, len(_BEST_FIRST)

@@ -7,7 +7,6 @@ import click
 
 from asl_ref.cli import completion, console, search_views
 from asl_ref.cli.common import finish, json_option, open_library
-from asl_ref.errors import either
 
 
 # "-1 DRM" is a query, so an unknown option is an error only if it starts with two hyphens.
@@ -64,9 +63,8 @@ def search_command(
         ids = [hit.entry.id for hit in result.hits] if tree else []
         trees = {each: library.tree(each, depth=depth) for each in ids}
         rows = [] if as_json else list(search_views.result_rows(result, trees, library))
-    if result.suggestions:
-        shown = " These are its hits." if result.corrected and result.hits else ""
-        console.note(f"Did you mean: {either(result.suggestions)}?{shown}", "warning")
+    if suggestion := search_views.suggestion(result):
+        console.note(suggestion, "warning")
     if as_json:
         console.print_json(search_views.result_json(result, trees))
     elif result.hits:

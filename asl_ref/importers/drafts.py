@@ -20,8 +20,3 @@ class Draft:
     # The heading's number with its chapter. A footnote has that of its rule.
     rule: RuleId | None = None
     lines: list[Line] = field(default_factory=list)
-
-    @property
-    def where(self) -> str:
-        """Its place, for a message."""
-        return f"page {self.line.page}" if self.line.page else f"line {self.line.number}"

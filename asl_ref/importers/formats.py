@@ -25,4 +25,4 @@ def read_document(data: bytes, name: str, advance: Callable[[int, int], None]) -
         from asl_ref.importers.markdown_text import read_markdown_text
 
         return read_markdown_text(text, name)
-    return Document(text_lines(text, name), "text", True)
+    return Document(text_lines(text, name), True)

@@ -43,7 +43,7 @@ def read_html(text: str, name: str) -> Document:
     reader.feed(_STRAY.sub("&lt;", visible))
     reader.close()
     reader.end_line()
-    return markup.document(reader.lines, "html", name)
+    return markup.document(reader.lines, name)
 
 
 def _tidied(text: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from asl_ref.errors import AslRefError
 from asl_ref.importers.decoding import cleaned
@@ -44,12 +44,16 @@ class Line(NamedTuple):
     # Whether it was cut from the middle of a line, as it may be a heading.
     run_in: bool = False
 
+    @property
+    def where(self) -> str:
+        """Its place, for a message."""
+        return f"page {self.page}" if self.page else f"line {self.number}"
+
 
 class Document(NamedTuple):
     """A file of any format, as lines."""
 
     lines: list[Line]
-    form: Literal["text", "pdf", "html", "markdown"]
     # Whether lines are cut at a column's width, and not only where a paragraph ends.
     wrapped: bool
     # The pages of a PDF that gave no text, and those of them that could not be read at all.
@@ -57,11 +61,16 @@ class Document(NamedTuple):
     damaged_pages: tuple[int, ...] = ()
 
 
+def check_length(lines: int, name: str) -> None:
+    """Refuse a file that has too many lines."""
+    if lines > MAX_LINES:
+        raise AslRefError(f"{name} has over {MAX_LINES:,} lines. Check the file, or split it.")
+
+
 def text_lines(text: str, name: str) -> list[Line]:
     """The lines of plain text, without the marks that quoting it in a forum or a mail adds."""
     text = cleaned(text, keep_spaces=True)
-    if text.count("\n") > MAX_LINES:
-        raise AslRefError(f"{name} has over {MAX_LINES:,} lines. Check the file, or split it.")
+    check_length(text.count("\n"), name)
     raw = text.split("\n")
     rows = [" ".join(row.split()) for row in raw]
     filled = len(rows) - rows.count("")

@@ -32,7 +32,7 @@ def read_markdown_text(text: str, name: str) -> Document:
     # A forum's post may hold all of its rules in a fence.
     if 2 * sum(len(each.content) for each in tokens if each.type == "fence") > len(text):
         tokens = parser.parse(re.sub(r"(?m)^(?:```|~~~).*", "", text))
-    return markup.document(list(_lines(tokens)), "markdown", name)
+    return markup.document(list(_lines(tokens)), name)
 
 
 def _lines(tokens: Sequence[Token]) -> Iterator[Line]:

@@ -2,16 +2,13 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import Literal
 
-from asl_ref.errors import AslRefError
-from asl_ref.importers.lines import MAX_LINES, Document, Line, ends_sentence
+from asl_ref.importers.lines import Document, Line, check_length, ends_sentence
 
 
-def document(lines: Sequence[Line], form: Literal["html", "markdown"], name: str) -> Document:
+def document(lines: Sequence[Line], name: str) -> Document:
     """The lines as a document. One that was converted from a PDF has a paragraph per line."""
-    if len(lines) > MAX_LINES:
-        raise AslRefError(f"{name} has over {MAX_LINES:,} lines. Check the file, or split it.")
+    check_length(len(lines), name)
     inside = [
         line
         for before, line in pairwise(lines)
@@ -19,9 +16,9 @@ def document(lines: Sequence[Line], form: Literal["html", "markdown"], name: str
     ]
     broken = sum(line.after_blank for line in inside)
     if broken < max(2, len(lines) / 6):
-        return Document(list(lines), form, len(inside) > len(lines) / 6)
+        return Document(list(lines), len(inside) > len(lines) / 6)
     joined = [
         line._replace(after_blank=bool(line.rank or before.rank or line.cells or before.cells))
         for before, line in pairwise(lines)
     ]
-    return Document([lines[0], *joined], form, True)
+    return Document([lines[0], *joined], True)

@@ -50,8 +50,8 @@ def segment(
         for draft in (each for each in cutter.drafts if verdicts.get(each.place) == "namesake"):
             result.duplicates.append(draft.id)
             result.warnings.append(
-                f"The number {draft.id} heads another text too, at {draft.where}. That text stays "
-                "with the entry above it."
+                f"The number {draft.id} heads another text too, at {draft.line.where}. That text "
+                "stays with the entry above it."
             )
         cutter = Cutter(text, chapter, typeset=typeset).cut(verdicts)
     if not any(draft.heading.rule or draft.id in outline for draft in cutter.drafts):
@@ -97,8 +97,8 @@ def _check_chapters(drafts: Sequence[Draft], name: str, outline: Outline) -> Non
     for draft in drafts:
         if draft.rule and not draft.rule.chapter and outline.chapters:
             raise AslRefError(
-                f"{name}, {draft.where}: the rule {draft.rule} has no chapter letter. Give its "
-                "chapter, as in --chapter A; for another game, give --book NAME."
+                f"{name}, {draft.line.where}: the rule {draft.rule} has no chapter letter. Give "
+                "its chapter, as in --chapter A; for another game, give --book NAME."
             )
 
 
@@ -132,8 +132,9 @@ def _entries(cutter: Cutter, lexicon: Lexicon, result: Segments) -> Iterator[Ent
                 result.duplicates.append(local)
                 if tuple(blocks) not in seen:
                     result.warnings.append(
-                        f"{local} stands twice, at {first.where} and {draft.where}; it holds both "
-                        "texts. If they are of different chapters, put each one's letter on a line."
+                        f"{local} stands twice, at {first.line.where} and {draft.line.where}; it "
+                        "holds both texts. If they are of different chapters, put each one's "
+                        "letter on a line."
                     )
             held += [] if tuple(blocks) in seen else blocks
             seen.add(tuple(blocks))
@@ -143,7 +144,9 @@ def _entries(cutter: Cutter, lexicon: Lexicon, result: Segments) -> Iterator[Ent
             page, folio = first.line.page, first.line.folio
             yield Entry(local, kind, title, tuple(held), first.chapter, folio, page, optional)
         if not held and kind == "rule" and local in cutter.outline and not cutter.typeset:
-            result.warnings.append(f"{local} at {first.where} has no text, so its summary stays.")
+            result.warnings.append(
+                f"{local} at {first.line.where} has no text, so its summary stays."
+            )
 
 
 def _with_rules(entries: list[Entry], drafts: Sequence[Draft], outline: Outline) -> list[Entry]:
@@ -159,7 +162,7 @@ def _with_rules(entries: list[Entry], drafts: Sequence[Draft], outline: Outline)
             cites[f"footnote-{draft.chapter or ''}{mark}".lower()].append(str(draft.rule))
     for entry in (each for each in entries if each.kind == "index"):
         found = scan(f"{entry.title} {plain_text(entry.blocks)}", whole)
-        cites[entry.id] = ["-".join(filter(None, [each.id, each.until])) for each in found]
+        cites[entry.id] = [each.ids for each in found]
     return [
         replace(entry, cites=tuple(dict.fromkeys(cites[entry.id])))
         if entry.kind in ("footnote", "index")

@@ -8,7 +8,7 @@ from asl_ref.citations.outline import Outline
 from asl_ref.library.addresses import item_id
 from asl_ref.library.entries import ATTACHED_KINDS, ITEM_NAMES, Entry
 from asl_ref.library.layers import Layer
-from asl_ref.library.linked import LinkedEntry
+from asl_ref.library.linked import LinkedEntry, breadcrumb_under
 
 _MOST_IN_LABEL = 4
 
@@ -54,7 +54,6 @@ def _linked(
 ) -> LinkedEntry:
     source = layer.source
     first = split_example(split_book(cites[0])[1])[0] if cites else None
-    trail = (*beside.breadcrumb, *([] if beside.untitled else [beside.title])) if beside else ()
     return LinkedEntry(
         id=item_id(source.name, entry.id),
         book=source.book,
@@ -64,7 +63,7 @@ def _linked(
         title=entry.title or (beside.title if beside else ""),
         untitled=not entry.title,
         label=_label(entry, cites),
-        breadcrumb=trail,
+        breadcrumb=breadcrumb_under(beside),
         blocks=entry.blocks,
         origin=source.name,
         edition=source.edition,

@@ -66,8 +66,7 @@ def dead_citations(written: WrittenBook) -> Iterator[Problem]:
         cited += [(path, each.cites_line, ids) for ids in each.entry.cites]
         for line, text in each.texts:
             for found in scan(text, outline):
-                ids = "-".join(filter(None, [found.id, found.until]))
-                cited.append((path, line + text.count("\n", 0, found.start), ids))
+                cited.append((path, line + text.count("\n", 0, found.start), found.ids))
     for path, line, ids in cited:
         if message := _citation_fault(ids.split("-"), outline):
             yield Problem(str(path), line, message)

@@ -131,7 +131,7 @@ def _cited(entry: Entry, outline: Outline, chapter: str | None) -> Iterator[str]
     for ids in entry.cites:
         yield from covered(ids, outline)
     for found in scan(plain_text(entry.blocks), outline, chapter):
-        yield from covered(f"{found.id}-{found.until}", outline) if found.until else [found.id]
+        yield from covered(found.ids, outline)
 
 
 def _trail(

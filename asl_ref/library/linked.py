@@ -76,6 +76,11 @@ class LinkedEntry:
         return tuple(table for table in tables if table.source not in (None, self.origin))
 
 
+def breadcrumb_under(entry: LinkedEntry | None) -> tuple[str, ...]:
+    """The breadcrumb of what stands under an entry, or beside it."""
+    return (*entry.breadcrumb, *([] if entry.untitled else [entry.title])) if entry else ()
+
+
 def linked_to_json(entry: LinkedEntry) -> dict[str, Any]:
     """The entry as the cache keeps it."""
     return {**vars(entry), "blocks": list(map(block_to_json, entry.blocks))}

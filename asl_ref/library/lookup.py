@@ -16,7 +16,7 @@ from asl_ref.citations.ids import (
 from asl_ref.errors import NotFoundError, either, listed
 from asl_ref.library.addresses import is_item_id, item_id
 from asl_ref.library.entries import BUNDLED
-from asl_ref.library.linked import LinkedEntry
+from asl_ref.library.linked import LinkedEntry, breadcrumb_under
 from asl_ref.library.snapshot import Snapshot
 
 _LONGEST_ID = 200
@@ -111,7 +111,6 @@ def _known_by_rulings(snapshot: Snapshot, entry_id: str) -> LinkedEntry | None:
         return None
     rule, parent = RuleId.parse(local), snapshot.outline(book).parent(local)
     above = snapshot[full_id(book, parent)] if parent else None
-    trail = (*above.breadcrumb, *([] if above.untitled else [above.title])) if above else ()
     return replace(
         snapshot[attached[0]],
         id=entry_id,
@@ -121,7 +120,7 @@ def _known_by_rulings(snapshot: Snapshot, entry_id: str) -> LinkedEntry | None:
         title=above.title if above else "",
         untitled=True,
         label=above.label if above else "",
-        breadcrumb=trail,
+        breadcrumb=breadcrumb_under(above),
         blocks=(),
         origin=BUNDLED,
         edition=None,

@@ -152,8 +152,9 @@ class Store:
         write_whole(path, data, self.folder / "writing.tmp")
 
 
-def write_whole(path: Path, data: bytes, partial: Path) -> None:
+def write_whole(path: Path, data: bytes, partial: Path | None = None) -> None:
     """Write a file by way of `partial`, so that it is never seen, or left, half written."""
+    partial = partial or path.with_name(f".{os.urandom(6).hex()}.tmp")
     try:
         with partial.open("wb") as file:
             file.write(data)

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from asl_ref.api.library import Library
 from asl_ref.errors import AslRefError
+from asl_ref.library.storage import write_whole
 from asl_ref.publish.data import compact_json, data_of
 from asl_ref.publish.site import SiteReport, render, writing
 
@@ -55,7 +56,8 @@ def write_pack(library: Library, path: str | os.PathLike[str]) -> SiteReport:
                 f"The library is too large for a phone: over {MAX_SIZE // 10**6} MB unpacked. "
                 "Remove a source (asl-ref sources lists them), and pack it again."
             )
-        _replace(target, gzip.compress(packed, 6, mtime=0))
+        target.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(target, gzip.compress(packed, 6, mtime=0))
         return SiteReport(str(target), len(pages), target.stat().st_size, own.contents.sources)
 
 
@@ -83,13 +85,3 @@ def _is_pack(path: Path) -> bool:
     with suppress(gzip.BadGzipFile, EOFError, zlib.error), gzip.open(path) as file:
         return file.read(len(_SIGNATURE)) in (_SIGNATURE, b"")
     return False
-
-
-def _replace(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-    try:
-        partial.write_bytes(content)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)

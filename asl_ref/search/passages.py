@@ -54,7 +54,7 @@ def _best_window(
     for first, mark in enumerate(marks):
         near = [each for each in marks[first : first + 30] if each.end <= mark.start + LENGTH]
         near = near or [mark]
-        worth = mark.phrase, len(frozenset().union(*(each.covers for each in near)))
+        worth = mark.phrase, _covered(near)
         if worth > best:
             needed = next(n for n in range(len(near)) if _covered(near[: n + 1]) == worth[1])
             best, anchor = worth, (mark.start, near[needed].end)

@@ -89,7 +89,7 @@ def _match(
         return set().union(*(numbers for numbers, _ in said(text)))
 
     in_name = list(said(cells[0]))
-    naming = covered(cells[0])
+    naming: set[int] = set().union(*(numbers for numbers, _ in in_name))
     in_header = covered("\n\n".join(table.header))
     # "fire" is a terrain, but in "MG fire" it is the word of the column "TEM vs direct fire".
     if not naming or (naming <= in_header and naming != wanted) or _is_split(pattern, naming):

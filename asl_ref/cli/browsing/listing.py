@@ -8,7 +8,7 @@ from asl_ref.api.unfinished import finished
 from asl_ref.cli import entry_views, search_views
 from asl_ref.cli.common import counted
 from asl_ref.cli.console import BLANK, Row
-from asl_ref.errors import AslRefError, either
+from asl_ref.errors import AslRefError
 from asl_ref.search.results import Hit, RowHit, SectionCount
 
 # The list grows by so many hits when its end is reached.
@@ -51,7 +51,7 @@ def listing(library: Library, query: str, limit: int) -> Listing:
         result = library.search(finished(library, query), limit=limit)
     except AslRefError as error:
         return Listing("No hits", error=error)
-    dividers = search_views._dividers(result.hits)
+    dividers = search_views.tier_dividers(result.hits)
     rows = [Item(row.entry.id, row.cells[0], match=row) for row in result.rows]
     sections = [
         Item(each.id, f"{each.title} ({each.count})", match=each) for each in result.sections
@@ -63,8 +63,7 @@ def listing(library: Library, query: str, limit: int) -> Listing:
     items = _grouped("Table rows", rows) + _grouped("Hits" if rows else "", hits[:_BEST])
     items += _grouped("Most hits are in", sections)
     items += _grouped("More hits" if sections else "", hits[_BEST:])
-    note = f"Did you mean: {either(result.suggestions)}?" if result.suggestions else ""
-    note += " These are its hits." if result.corrected and result.hits else ""
+    note = search_views.suggestion(result)
     title = counted(result.total, "hit") if result.total else "No hits"
     return Listing(title, tuple(items), len(result.hits) < result.total, note)
 

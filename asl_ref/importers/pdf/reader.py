@@ -43,7 +43,7 @@ def read_pdf(data: bytes, name: str, advance: Callable[[int, int], None]) -> Doc
     if sum(len(line.text) for line in lines) < 20 * len(pages) and 2 * len(empty) > len(pages):
         raise _scanned(name)
     damaged = tuple(page.number for page in pages if page.damaged)
-    return Document(settled(list(_with_paragraphs(lines))), "pdf", True, tuple(empty), damaged)
+    return Document(settled(list(_with_paragraphs(lines))), True, tuple(empty), damaged)
 
 
 def _scanned(name: str) -> AslRefError:
