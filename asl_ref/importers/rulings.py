@@ -104,7 +104,8 @@ def split(document: Document, outline: Outline, chapter: str | None, kind: str) 
     splitter = _Splitter(lines, outline, chapter, questions=kind == "qa")
     items = splitter.run()
     kept = {line.number for item in items for line in (item.line, *item.lines)}
-    skipped = sum(line.number not in kept and not is_title(line.text) for line in lines)
+    left_out = [line for line in lines if line.number not in kept]
+    skipped = sum(x.number in splitter.bare_headings or not is_title(x.text) for x in left_out)
     versions = [*sorted(running), *(x.text for x in lines[:5] if _EDITION.fullmatch(x.text))]
     return Compilation(items, skipped, versions[0] if versions else "")
 
@@ -116,6 +117,8 @@ class _Splitter:
         self.lines, self.outline, self.chapter, self.questions = lines, outline, chapter, questions
         self.items: list[Item] = []
         self.item: Item | None = None
+        # The lines that name rules but head no text. One of them may be a ruling after all.
+        self.bare_headings: set[int] = set()
         # Whether the part that is being read is that of obsolete rulings, or of scenarios.
         self.obsolete = self.scenarios = False
         numbered = [(line, opening(line.text, outline, chapter or "A")) for line in lines]
@@ -162,12 +165,14 @@ class _Splitter:
         # What is above the first ruling, such as a version history, is none.
         if item.lines and (not starts_part or (self.items and not self.questions)):
             self.items.append(item)
-        elif item.rules and (item.heading.count(" ") > 2 * len(item.rules) or ": " in item.heading):
+        elif item.rules and _says_something(item):
             # A terse erratum, or one in capitals, reads like a title.
             item.add(item.line)
             self.items.append(item)
         elif item.lines and self.items and any("?" in line.text for line in item.lines):
             self.items.append(item)
+        elif item.rules and not item.lines:
+            self.bare_headings.add(item.line.number)
 
     def _read_part_heading(self, item: Item) -> bool:
         """Take note of `Chapter B`, `Scenarios` or `Obsolete Q&A`."""
@@ -276,6 +281,12 @@ class _Splitter:
         if under_heading or not _QUESTION.match(line.text):
             return ()
         return tuple(dict.fromkeys(each.id for each in scan(line.text, self.outline, self.chapter)))
+
+
+def _says_something(item: Item) -> bool:
+    """Whether a heading is more than rules and a title: it is long, or punctuated as text is."""
+    wordy = item.heading.count(" ") > 2 * len(item.rules)
+    return wordy or bool(re.search(r": |[A-Za-z]{2}[^.]*\.\Z", item.heading))
 
 
 def _stands_out(line: Line) -> bool:

@@ -90,3 +90,13 @@ def test_a_newer_printing_tells_what_changed_and_keeps_notes(home, cli, cli_json
 def test_the_content_tells_the_kind(home, cli_json, text, kind, items):
     (report,) = cli_json("import", "-", "--dry-run", input=text)
     assert (report["kind"], len(report["ids"])) == (kind, items)
+
+
+@pytest.mark.parametrize(
+    ("terse", "items", "skipped"),
+    [("B13.3 Not +1.", 2, 0), ("B13.3 Use 2.", 2, 0), ("B13.3 DELETED", 1, 1)],
+)
+def test_a_terse_erratum_is_kept_or_reported(home, cli_json, terse, items, skipped):
+    text = f'A7.21 It should read "so".\n{terse}\n'
+    (report,) = cli_json("import", "-", "--kind", "errata", "--dry-run", input=text)
+    assert (len(report["ids"]), report["skipped_lines"]) == (items, skipped)
