@@ -1,4 +1,13 @@
-"""Render the site's pages from its templates."""
+"""Render the site's pages from its templates.
+
+A feature joins the site by its files alone. Under `site/`:
+
+    static/NAME.css             is a style sheet of every page
+    static/NAME/start.js        runs on every page, and loads the rest when it is needed
+    templates/pages/NAME.html   becomes the page NAME.html
+    templates/bar/NAME.html     stands in the top bar
+    templates/home/NAME.html    stands on the home page, above the shelves
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -24,6 +33,8 @@ _DEEPEST_HEADING = 6
 # The mean length of a column's cells, in characters, from which they are prose.
 _PROSE = 24
 _SHELVED_KINDS = ("chapter", "section", "chart", "checklist", "items")
+# Later style sheets may override these. `print.css` comes last of all.
+_FIRST_STYLES = ("frame.css", "reading.css", "tables.css")
 
 
 class Renderer:
@@ -44,6 +55,11 @@ class Renderer:
         self._templates.filters.update(local=local_id, percent=percent)
         self._templates.globals.update(
             plan=plan,
+            prose=prose,
+            styles=_styles(),
+            start_scripts=_site_files("static", "*/start.js"),
+            bar_parts=_site_files("templates", "bar/*.html"),
+            home_parts=_site_files("templates", "home/*.html"),
             entries=plan.contents.entries,
             books=plan.contents.books,
             private=bool(plan.contents.sources),
@@ -74,7 +90,8 @@ class Renderer:
             yield self._file("home.html" if book.name == DEFAULT_BOOK else "book.html", page)
         letters = _by_letter(self._plan.contents.vocabulary)
         yield self._file("glossary.html", _plain_page("glossary.html"), letters=letters)
-        yield self._file("link.html", _plain_page("link.html"))
+        for template in _site_files("templates", "pages/*.html"):
+            yield self._file(template, _plain_page(template.removeprefix("pages/")))
 
     def shell(self, root: str) -> str:
         """A page with nothing on it."""
@@ -114,6 +131,18 @@ class Renderer:
             for entry in page.all_entries if page.kind != "chart" else ():
                 found["calculator"] += self._calculators.by_entry.get(entry.id, ())
         return found
+
+
+def _site_files(folder: str, pattern: str) -> list[str]:
+    """The paths that match within a folder of `site/`, as in ["search/start.js"]."""
+    top = shipped("site") / folder
+    found = (path for path in top.glob(pattern) if not path.name.startswith("."))
+    return sorted(path.relative_to(top).as_posix() for path in found)
+
+
+def _styles() -> list[str]:
+    others = set(_site_files("static", "*.css")) - {*_FIRST_STYLES, "print.css"}
+    return [*_FIRST_STYLES, *sorted(others)]
 
 
 def _plain_page(path: str) -> Page:
