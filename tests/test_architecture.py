@@ -14,7 +14,8 @@ LEVELS = {
     **dict.fromkeys(["search", "tables", "importers", "linking"], 3),
     "api": 4,
     **dict.fromkeys(["publish", "integrations"], 5),
-    "cli": 6,
+    "app": 6,
+    "cli": 7,
 }
 SOURCES = [path for path in (ROOT / "asl_ref").rglob("*.py") if path.parent.name != "asl_ref"]
 
