@@ -64,6 +64,8 @@ def dead_citations(written: WrittenBook) -> Iterator[Problem]:
     cited = list(written.defining_rules)
     for path, each in written.entries:
         cited += [(path, each.cites_line, ids) for ids in each.entry.cites]
+        links = zip(each.link_lines, each.entry.links, strict=True)
+        cited += [(path, line, link.id) for line, link in links]
         for line, text in each.texts:
             for found in scan(text, outline):
                 cited.append((path, line + text.count("\n", 0, found.start), found.ids))

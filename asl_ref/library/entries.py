@@ -3,7 +3,9 @@
 import json
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, assert_never
+
+from asl_ref.library.links import Link
 
 BUNDLED = "bundled"
 # Items of these kinds stand beside the rules that they cite, in this order.
@@ -41,7 +43,23 @@ class Snippet:
     source: str | None = None
 
 
-Block = Paragraph | Table | Snippet
+@dataclass(frozen=True)
+class Figure:
+    """A picture that was cut from the user's PDF. It is no part of the entry's text."""
+
+    # The name of the stored file: its hash and its extension.
+    picture: str
+    pdf_page: int
+    # In pixels.
+    width: int
+    height: int
+    # Its labels, or the words of a table that is kept as a picture. They can be searched.
+    words: str = ""
+    # As a table's.
+    source: str | None = None
+
+
+Block = Paragraph | Table | Snippet | Figure
 
 
 @dataclass(frozen=True)
@@ -66,10 +84,17 @@ class Entry:
     file: int = 0
     # A ruling that its own compilation has withdrawn.
     obsolete: bool = False
+    # Key points, and the topics that the rule also covers. Neither is part of its text.
+    points: tuple[str, ...] = ()
+    also: tuple[str, ...] = ()
+    # The links that start here, as they are written: an `id` may be a range.
+    links: tuple[Link, ...] = ()
+    # Why the import may have misread it, in sentences for the reader.
+    doubts: tuple[str, ...] = ()
 
 
 def of_source(block: Block, source: str) -> Block:
-    """A block as the library holds it: a table or a snippet names the source that gave it."""
+    """A block as the library holds it: all but a paragraph name the source that gave it."""
     return block if isinstance(block, Paragraph) else replace(block, source=source)
 
 
@@ -84,7 +109,9 @@ def _block_text(block: Block) -> str:
     if isinstance(block, Table):
         rows = [" | ".join(row) for row in (block.header, *block.rows) if row]
         return "\n".join(filter(None, [block.caption, *rows]))
-    return ""
+    if isinstance(block, Snippet | Figure):
+        return ""
+    assert_never(block)
 
 
 def block_to_json(block: Block) -> dict[str, Any]:
@@ -102,6 +129,8 @@ def block_from_json(data: dict[str, Any]) -> Block:
             return Table(data["caption"], tuple(data["header"]), rows, data.get("source"))
         case "snippet":
             return Snippet(data["text"], data.get("source"))
+        case "figure":
+            return Figure(**{key: value for key, value in data.items() if key != "type"})
     raise ValueError(f"unknown type of block: {data['type']!r}")
 
 
@@ -126,6 +155,8 @@ def read_entries(data: bytes) -> list[Entry]:
     for line in data.splitlines():
         record = json.loads(line)
         record["blocks"] = tuple(map(block_from_json, record.get("blocks", ())))
-        record["cites"] = tuple(record.get("cites", ()))
+        for name in ("cites", "points", "also", "doubts"):
+            record[name] = tuple(record.get(name, ()))
+        record["links"] = tuple(Link(*link) for link in record.get("links", ()))
         entries.append(Entry(**record))
     return entries

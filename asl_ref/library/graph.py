@@ -11,8 +11,10 @@ from asl_ref.citations.scanner import scan
 from asl_ref.library.attachments import covered
 from asl_ref.library.books import Book
 from asl_ref.library.entries import BUNDLED, Entry, Paragraph, of_source, plain_text
-from asl_ref.library.layers import Layer, additions, showing
+from asl_ref.library.layers import Layer, additions, is_chart, showing
 from asl_ref.library.linked import LinkedEntry
+from asl_ref.library.links import Link
+from asl_ref.library.reasons import one_per_rule
 
 _STEP_TITLE = "Advanced Sequence of Play"
 
@@ -56,6 +58,17 @@ def link_book(book: Book, bundled: Sequence[Entry], layers: Sequence[Layer]) -> 
         for target in cites[local]:
             cited_by[target].append(local)
 
+    links: dict[str, list[Link]] = {}
+    backlinks = defaultdict(list)
+    for local in parents:
+        found_links = one_per_rule(merged[local].links, outline, cites[local])
+        links[local] = [link for link in found_links if link.id != local]
+        for link in links[local]:
+            backlinks[link.id].append(link._replace(id=local))
+
+    def full_links(found: Sequence[Link]) -> tuple[Link, ...]:
+        return tuple(link._replace(id=full_id(book.name, link.id)) for link in found)
+
     def full(ids: Sequence[str]) -> tuple[str, ...]:
         return tuple(full_id(book.name, local) for local in ids)
 
@@ -85,6 +98,11 @@ def link_book(book: Book, bundled: Sequence[Entry], layers: Sequence[Layer]) -> 
             sub_rules=full(children[local]),
             cites=full(cites[local]),
             cited_by=full(cited_by.get(local, [])),
+            points=entry.points,
+            also=entry.also,
+            links=full_links(links[local]),
+            backlinks=full_links(backlinks.get(local, [])),
+            doubts=entry.doubts,
         )
 
     unknown = {
@@ -112,15 +130,16 @@ def _laid_over(summary: Entry | None, entry: Entry, source: str) -> Entry:
         page=entry.page or summary.page,
         pdf_page=entry.pdf_page,
         optional=entry.optional or summary.optional,
+        doubts=entry.doubts,
     )
 
 
 def _added_to(entry: Entry, addition: Entry, source: str) -> Entry:
-    """A chart adds its tables, and a bare heading its place in the PDF."""
+    """A chart adds its tables, a lone figure itself, and a bare heading its place in the PDF."""
     tables = (of_source(block, source) for block in addition.blocks)
     return replace(
         entry,
-        title=entry.title or ("" if addition.blocks else addition.title),
+        title=entry.title or ("" if is_chart(addition) else addition.title),
         blocks=(*entry.blocks, *(table for table in tables if table not in entry.blocks)),
         page=entry.page or addition.page,
         pdf_page=entry.pdf_page or addition.pdf_page,

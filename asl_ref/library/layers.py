@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from asl_ref.library.entries import ATTACHED_KINDS, Entry, Paragraph
+from asl_ref.library.entries import ATTACHED_KINDS, Entry, Figure, Paragraph
 from asl_ref.library.manifest import Source
 
 
@@ -22,7 +22,7 @@ def printings(bundled: Collection[Entry], layers: Sequence[Layer]) -> list[str]:
     known = {entry.id for entry in bundled if entry.kind == "rule"}
     found = []
     for source, entries in layers:
-        rules = {entry.id for entry in entries if entry.kind == "rule" and not _is_chart(entry)}
+        rules = {entry.id for entry in entries if entry.kind == "rule" and not is_chart(entry)}
         if rules and 2 * len(rules & known) >= len(known):
             found.append(source.name)
         if not bundled:
@@ -56,7 +56,7 @@ def showing(bundled: Collection[Entry], layers: Sequence[Layer]) -> dict[str, tu
 
 
 def additions(bundled: Collection[Entry], layers: Sequence[Layer]) -> list[tuple[str, Entry]]:
-    """The charts and bare headings that show, each with the name of its source."""
+    """The charts, lone figures and bare headings that show, each with the name of its source."""
     return [(name, entry) for name, entry in _held(bundled, layers) if not _has_text(entry)]
 
 
@@ -69,5 +69,6 @@ def _has_text(entry: Entry) -> bool:
     return any(isinstance(block, Paragraph) for block in entry.blocks)
 
 
-def _is_chart(entry: Entry) -> bool:
-    return bool(entry.blocks) and not _has_text(entry)
+def is_chart(entry: Entry) -> bool:
+    """Whether an entry has tables or snippets, and no text. A figure alone makes no chart."""
+    return not _has_text(entry) and not all(isinstance(block, Figure) for block in entry.blocks)

@@ -7,11 +7,15 @@ from asl_ref.library.entries import (
     ATTACHED_KINDS,
     BUNDLED,
     Block,
+    Figure,
     Table,
     block_from_json,
     block_to_json,
     plain_text,
 )
+from asl_ref.library.links import Link
+
+_EXCEPTION = "Except:"
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,16 @@ class LinkedEntry:
     attached: tuple[str, ...] = ()
     # A ruling that its own compilation has withdrawn.
     obsolete: bool = False
+    # Key points, and the topics that the rule also covers. Neither is part of `text` or `summary`.
+    points: tuple[str, ...] = ()
+    also: tuple[str, ...] = ()
+    # Who wrote those: "bundled" if they are model-written, or else the name of a source.
+    points_origin: str = BUNDLED
+    # The links that start here, and those that end here. They add nothing to `cites` or `cited_by`.
+    links: tuple[Link, ...] = ()
+    backlinks: tuple[Link, ...] = ()
+    # Why the import may have misread it, in sentences for the reader.
+    doubts: tuple[str, ...] = ()
 
     @property
     def text(self) -> str:
@@ -62,7 +76,8 @@ class LinkedEntry:
     @property
     def is_summary(self) -> bool:
         """Whether `text` is a model-written summary, which may leave out exceptions."""
-        return self.origin == BUNDLED and len(self.blocks) > len(self.added_tables)
+        added = len(self.added_tables) + len(self.figures)
+        return self.origin == BUNDLED and len(self.blocks) > added
 
     @property
     def is_attached(self) -> bool:
@@ -74,6 +89,28 @@ class LinkedEntry:
         """The tables that come from another of the user's sources than the text does."""
         tables = (block for block in self.blocks if isinstance(block, Table))
         return tuple(table for table in tables if table.source not in (None, self.origin))
+
+    @property
+    def figures(self) -> tuple[Figure, ...]:
+        """Its pictures, in reading order."""
+        return tuple(block for block in self.blocks if isinstance(block, Figure))
+
+    @property
+    def changed_by(self) -> tuple[Link, ...]:
+        """The rules that make an exception to this one or add to it, each once.
+
+        The exceptions that it names itself come first, as `exception`; the others are `changes`.
+        """
+        found = {link.id: link for link in self.links if link.relation == "exception"}
+        for link in self.backlinks:
+            if link.relation == "changes":
+                found.setdefault(link.id, link)
+        return tuple(found.values())
+
+
+def is_exception(point: str) -> bool:
+    """Whether a key point is an exception to its rule, as is "Except: heroes never Cower."."""
+    return point.startswith(_EXCEPTION)
 
 
 def breadcrumb_under(entry: LinkedEntry | None) -> tuple[str, ...]:
@@ -89,6 +126,8 @@ def linked_to_json(entry: LinkedEntry) -> dict[str, Any]:
 def linked_from_json(data: dict[str, Any]) -> LinkedEntry:
     """The inverse of `linked_to_json`."""
     data["blocks"] = list(map(block_from_json, data["blocks"]))
+    for name in ("links", "backlinks"):
+        data[name] = [Link(*link) for link in data[name]]
     fields: dict[str, Any] = {
         key: tuple(value) if isinstance(value, list) else value for key, value in data.items()
     }

@@ -12,8 +12,13 @@ from markdown_it.tree import SyntaxTreeNode
 from asl_ref.citations.ids import STEP_PREFIX, RuleId, numbered_id, slug, split_example
 from asl_ref.errors import either
 from asl_ref.library.entries import KINDS, Block, Entry, Paragraph, Snippet, Table
+from asl_ref.library.links import RELATIONS, Link
 
-FIELDS = ("page", "cites", "optional", "kind", "chapter")
+_PLAIN_FIELDS = ("page", "cites", "optional", "kind", "chapter")
+# Each of these holds a list, which is indented under it.
+_LIST_FIELDS = ("points", "also", "links")
+FIELDS = (*_PLAIN_FIELDS, *_LIST_FIELDS)
+_LINK = re.compile(r"(?P<relation>\S+) (?P<ids>[^:]+)(?::(?P<why>.*))?")
 _FIELD = re.compile(r"(?P<key>[A-Za-z]+):\s*(?P<value>.*)", re.DOTALL)
 _CAPTION = "Table:"
 
@@ -33,6 +38,8 @@ class WrittenEntry:
     line: int
     cites_line: int = 0
     block_lines: list[int] = field(default_factory=list)
+    # The line of each of the entry's links.
+    link_lines: list[int] = field(default_factory=list)
     # Each run of text as it is wrapped in the file, with its first line.
     texts: list[tuple[int, str]] = field(default_factory=list)
 
@@ -108,13 +115,12 @@ def _read_entry(
         faults.append(Fault(line_of(heading), f"malformed heading {title!r}: {advice}"))
         return None
     written = WrittenEntry(entry, line_of(heading))
-    for key, (line, value) in fields.items():
-        try:
-            written.entry = _with_field(written.entry, key, value)
-        except ValueError as error:
-            faults.append(Fault(line, f"malformed field `{key}`: {error}"))
-        if key == "cites":
-            written.cites_line = line
+    for key, item in fields.items():
+        for line, value in _values(key, item):
+            try:
+                _add_value(written, key, value, line)
+            except ValueError as error:
+                faults.append(Fault(line, f"malformed field `{key}`: {error}"))
     blocks: list[Block] = []
     for node in body:
         _add_blocks(node, blocks, written, faults)
@@ -143,11 +149,11 @@ def _holds_fields(node: SyntaxTreeNode) -> bool:
     if node.type != "bullet_list":
         return False
     first = _FIELD.match(flat_text(node.children[0]))
-    return bool(first and (first["key"].islower() or first["key"].lower() in FIELDS))
+    return bool(first and (first["key"].islower() or first["key"].lower() in _PLAIN_FIELDS))
 
 
-def _read_fields(node: SyntaxTreeNode, faults: list[Fault]) -> dict[str, tuple[int, str]]:
-    fields: dict[str, tuple[int, str]] = {}
+def _read_fields(node: SyntaxTreeNode, faults: list[Fault]) -> dict[str, SyntaxTreeNode]:
+    fields: dict[str, SyntaxTreeNode] = {}
     for item in node.children:
         match, line = _FIELD.match(flat_text(item)), line_of(item)
         key = match["key"].lower() if match else ""
@@ -156,8 +162,53 @@ def _read_fields(node: SyntaxTreeNode, faults: list[Fault]) -> dict[str, tuple[i
         elif key in fields:
             faults.append(Fault(line, f"the field `{key}` is given twice"))
         else:
-            fields[key] = line, match["value"]
+            fields[key] = item
     return fields
+
+
+def _values(key: str, item: SyntaxTreeNode) -> list[tuple[int, str]]:
+    """The value of a field with its line, or all the values of one that holds a list."""
+    if key not in _LIST_FIELDS:
+        return [(line_of(item), flat_text(item).partition(":")[2].strip())]
+    first, *rest = item.children
+    values = [(line_of(first), flat_text(first).partition(":")[2].strip())]
+    for part in rest:
+        listed = part.children if part.type.endswith("_list") else [part]
+        values += [(line_of(each), flat_text(each)) for each in listed]
+    return [(line, value) for line, value in values if value]
+
+
+def _add_value(written: WrittenEntry, key: str, value: str, line: int) -> None:
+    entry = written.entry
+    if key == "links":
+        link = _link(value)
+        if any(each.id == link.id for each in entry.links):
+            raise ValueError(f"the link to {link.id} is given twice")
+        written.entry = replace(entry, links=(*entry.links, link))
+        written.link_lines.append(line)
+    elif key == "points":
+        written.entry = replace(entry, points=(*entry.points, value))
+    elif key == "also":
+        topics = filter(None, map(str.strip, value.split(";")))
+        written.entry = replace(entry, also=(*entry.also, *topics))
+    else:
+        written.entry = _with_field(entry, key, value)
+    if key == "cites":
+        written.cites_line = line
+    elif key in _LIST_FIELDS:
+        written.texts.append((line, link.why if key == "links" else value))
+
+
+def _link(written: str) -> Link:
+    match = _LINK.fullmatch(written)
+    if not match or numbered_id(match["relation"].rstrip(":")):
+        raise ValueError(f"{written!r} is no link; write `exception A25.7: the reason`")
+    if match["relation"] not in RELATIONS:
+        raise ValueError(f"unknown relation {match['relation']!r}: use {either(RELATIONS)}")
+    target, why = _cited(match["ids"].strip()), (match["why"] or "").strip()
+    if not why:
+        raise ValueError(f"the link to {target} has no reason: write one after a colon")
+    return Link(target, match["relation"], why)
 
 
 def _with_field(entry: Entry, key: str, value: str) -> Entry:
