@@ -73,6 +73,7 @@ class Renderer:
             ITEM_NAMES=ITEM_NAMES,
             attached=self._attached,
             calculators=calculators,
+            by_letter=_by_letter,
             grouped=_grouped,
             table_shape=_table_shape,
             prose_columns=_prose_columns,
@@ -83,23 +84,30 @@ class Renderer:
 
     def files(self) -> Iterator[tuple[str, bytes]]:
         """Every page, by its path."""
+        return ((page.path, self._render(template, page)) for template, page in self._pages())
+
+    def file(self, path: str) -> bytes | None:
+        """The page at a path such as "A11.html", or None if the site has no such page."""
+        found = [(template, page) for template, page in self._pages() if page.path == path]
+        return self._render(*found[-1]) if found else None
+
+    def _pages(self) -> Iterator[tuple[str, Page]]:
+        """Each page, after the name of its template."""
         for page in self._plan.pages.values():
-            yield self._file("page.html", page)
+            yield "page.html", page
         for book in self._plan.contents.books.values():
             page = Page(book_path(book.name), book.name, "book", "", book.title)
-            yield self._file("home.html" if book.name == DEFAULT_BOOK else "book.html", page)
-        letters = _by_letter(self._plan.contents.vocabulary)
-        yield self._file("glossary.html", _plain_page("glossary.html"), letters=letters)
+            yield "home.html" if book.name == DEFAULT_BOOK else "book.html", page
         for template in _site_files("templates", "pages/*.html"):
-            yield self._file(template, _plain_page(template.removeprefix("pages/")))
+            yield template, _plain_page(template.removeprefix("pages/"))
 
     def shell(self, root: str) -> str:
         """A page with nothing on it."""
         return self._templates.get_template("base.html").render(page=_plain_page(""), root=root)
 
-    def _file(self, template: str, page: Page, **values: Any) -> tuple[str, bytes]:
-        html = self._templates.get_template(template).render(page=page, root=page.root, **values)
-        return page.path, html.encode(errors="replace")
+    def _render(self, template: str, page: Page) -> bytes:
+        html = self._templates.get_template(template).render(page=page, root=page.root)
+        return html.encode(errors="replace")
 
     def _heading_level(self, entry: LinkedEntry, page: Page) -> int:
         level, above = 2, entry.parent

@@ -8,8 +8,24 @@ from playwright.sync_api import expect
 from tests.site.conftest import PHONE
 from tests.site.hosting import hosted
 
+SECOND_BOOK = """# 1.1 Stock
+
+Boil the bones, and then see 1.2.
+
+# 1.2 Salt
+
+Add it last.
+
+# Crème Brûlée
+
+Burn the sugar, as in 1.1.
+"""
+
 
 def test_a_players_own_book_from_loading_to_removal(private, cli, new_page, site_folder, tmp_path):
+    # Its unnumbered entries lie deepest of all in the site's folders.
+    (tmp_path / "soup.md").write_text(SECOND_BOOK, "utf-8")
+    assert cli("import", tmp_path / "soup.md", "--book", "soup").exit_code == 0
     cli("pack", pack := tmp_path / "mine.aslpack")
     packed = gzip.decompress(pack.read_bytes())
     scripted = gzip.compress(packed.replace(b"<h1>", b"<h1><img src=x onerror=alert(1)>"))
@@ -27,9 +43,13 @@ def test_a_players_own_book_from_loading_to_removal(private, cli, new_page, site
         expect(page.locator("main:visible")).to_contain_text(text)
 
     with hosted(site_folder) as host:
+        # The visitor comes by a rule's link, and never sees the home page while online.
+        page.goto(host.url + "books/caos/1.html")
+        page.wait_for_function("navigator.serviceWorker.controller")
+        host.folder = None
         page.goto(host.url)
         expect(page.locator("#offline_state")).to_contain_text("ready offline")
-        host.folder = None
+        expect(page.locator("#storage_warning")).to_contain_text("seven days")
         shows("index.html?q=bocage", "TEM vs direct fire")
         page.goto(host.url)
         page.locator("#book_file").set_input_files(pack)
@@ -40,6 +60,7 @@ def test_a_players_own_book_from_loading_to_removal(private, cli, new_page, site
             page.locator("#book_file").set_input_files(file)
             expect(page.locator("#book_error")).to_contain_text("Nothing was changed")
         shows("A11.html", "My kumquat")
+        shows("books/soup/entries/creme-brulee.html", "Burn the sugar")
         shows("W1.html", "a new chapter")
         shows("index.html?q=kumquat", "A11.19")
 
@@ -52,6 +73,11 @@ def test_a_players_own_book_from_loading_to_removal(private, cli, new_page, site
         shows("A11.html", "My kumquat")
 
         page.goto(host.url)
+        page.once("dialog", lambda question: question.dismiss())
+        page.get_by_role("button", name="Remove my book").tap()
+        shows("A11.html", "My kumquat")
+        page.goto(host.url)
+        page.once("dialog", lambda question: question.accept())
         page.get_by_role("button", name="Remove my book").tap()
         expect(page.locator("#book_state")).to_contain_text("Own the rulebook?")
         shows("index.html?q=kumquat", "Nothing was found")

@@ -7,12 +7,14 @@
   const DAMAGED = "This file is damaged. Pack it again, and copy it once more.";
 
   // A page may hold only what the site's templates write, none of which runs or loads anything.
-  const TAGS = `a abbr article b button code dd details div dl dt figcaption figure h1 h2 h3 h4 h5 h6
-    i li main nav ol p section span summary table tbody td th thead tr ul`.split(/\s+/);
-  const NAMES = "aria-[a-z]+|class|data-[a-z]+|id|rel|role|scope|tabindex|title|type";
-  const HREF = String.raw`href="(?:\.\./){0,2}(?:\w[\w./-]*)?(?:[?#][\w%=./#-]*)?"`;
-  const TAG = new RegExp(`</?(?:${TAGS.join("|")})(?: (?:${HREF}|(?:${NAMES})="[^"<>]*")){0,12}>`, "g");
-  const PATH = /^(?:[\w-]+\/){0,3}\w[\w.-]*$/;
+  const TAGS = `a abbr article aside b br button caption code dd details div dl dt em figcaption figure
+    footer h1 h2 h3 h4 h5 h6 header i li main mark nav ol p section small span strong sub summary sup
+    table tbody td th thead tr ul`.split(/\s+/);
+  const NAMES = "aria-[a-z]+|class|colspan|data-[a-z-]+|id|rel|role|rowspan|scope|tabindex|title|type";
+  const HREF = String.raw`href="(?:\.\./){0,8}(?:\w[\w./-]*)?(?:[?#][\w%=./#-]*)?"`;
+  const TAG = new RegExp(`</?(?:${TAGS.join("|")})(?: (?:${HREF}|(?:${NAMES})="[^"<>]*"|hidden|open)){0,16}>`, "g");
+  // It stays within the site, as "texts/books/caos/entries/turn-order" does.
+  const PATH = /^(?:[\w-]+\/){0,8}[\w-][\w.-]*$/;
 
   const isText = (value) => typeof value === "string";
   const isInert = (html) => isText(html) && !html.replace(TAG, " ").includes("<");
