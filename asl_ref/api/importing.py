@@ -6,17 +6,18 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple, get_args
 
-from asl_ref.api import reports
 from asl_ref.api.checking import check_tables
 from asl_ref.api.exporting import restore
-from asl_ref.api.inputs import STANDARD_INPUT, Input, read_input
-from asl_ref.api.reading import Reading, read_source
-from asl_ref.api.reports import Changes, ImportReport, Status
 from asl_ref.api.rulings import read_rulings, recognized_kind
-from asl_ref.api.titles import check_titles
 from asl_ref.citations.ids import DEFAULT_BOOK, full_id, slug
 from asl_ref.citations.outline import Outline
 from asl_ref.errors import AslRefError, either, listed
+from asl_ref.importers import reports
+from asl_ref.importers.inputs import STANDARD_INPUT, InputFile, read_input
+from asl_ref.importers.reports import Changes, ImportReport, Status
+from asl_ref.importers.results import ParsedSource
+from asl_ref.importers.rulebook import read_source
+from asl_ref.importers.titles import check_titles
 from asl_ref.library.addresses import item_id
 from asl_ref.library.archive import is_archive, read_archive
 from asl_ref.library.books import checked_name
@@ -57,7 +58,7 @@ class Incoming(NamedTuple):
     """A source that has been read. Its name is empty unless the user gave one."""
 
     source: Source
-    reading: Reading
+    reading: ParsedSource
 
 
 class Export(NamedTuple):
@@ -86,7 +87,7 @@ def read_files(
 
 
 def _read(
-    inputs: Sequence[Input],
+    inputs: Sequence[InputFile],
     options: Options,
     bundle: Bundle,
     known: Outline | None,

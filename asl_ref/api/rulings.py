@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from asl_ref.api.inputs import Input
-from asl_ref.api.reading import MAX_ENTRIES, Reading
 from asl_ref.citations.ids import RuleId
 from asl_ref.citations.outline import Outline
 from asl_ref.errors import AslRefError, either, listed
 from asl_ref.importers import rulings
 from asl_ref.importers.hyphens import Lexicon
+from asl_ref.importers.inputs import InputFile
 from asl_ref.importers.lines import Document
+from asl_ref.importers.results import MAX_ENTRIES, ParsedSource
 from asl_ref.library.cache import Progress
 from asl_ref.library.entries import Entry
 from asl_ref.library.manifest import SourceKind
@@ -24,7 +24,7 @@ _EXAMPLES = {
 
 
 def recognized_kind(
-    inputs: Sequence[Input], outline: Outline, chapter: str | None, progress: Progress
+    inputs: Sequence[InputFile], outline: Outline, chapter: str | None, progress: Progress
 ) -> SourceKind:
     """What files hold, by the look of them. They must all hold the same."""
     kinds = {
@@ -41,12 +41,12 @@ def recognized_kind(
 
 
 def read_rulings(
-    inputs: Sequence[Input],
+    inputs: Sequence[InputFile],
     kind: SourceKind,
     outline: Outline,
     chapter: str | None,
     progress: Progress,
-) -> Reading:
+) -> ParsedSource:
     """Read files as items on the rules of an outline. They are numbered in the files' order."""
     entries: list[Entry] = []
     warnings: list[str] = []
@@ -81,7 +81,7 @@ def read_rulings(
         for end in ids.split("-")
         if outline.is_mistake(end)
     ]
-    return Reading(
+    return ParsedSource(
         entries,
         outline.scheme,
         [*warnings, *_dead_warnings(dead, outline)],
@@ -95,7 +95,7 @@ def read_rulings(
 
 def _check(
     found: rulings.Compilation,
-    file: Input,
+    file: InputFile,
     kind: str,
     outline: Outline,
     chapter: str | None,

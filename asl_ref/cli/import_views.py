@@ -11,7 +11,7 @@ from asl_ref.errors import listed
 from asl_ref.library.entries import BUNDLED
 
 if TYPE_CHECKING:
-    from asl_ref.api.reports import Changes, ImportReport
+    from asl_ref.importers.reports import Changes, ImportReport
 
 _MOST_IDS = 40
 _NOUNS = {"qa": "Q&A item", "errata": "errata item", "index": "index entry"}

@@ -1,7 +1,7 @@
 import pytest
 
-from asl_ref.api.inputs import Input
-from asl_ref.api.reading import read_source
+from asl_ref.importers.inputs import InputFile
+from asl_ref.importers.rulebook import read_source
 from asl_ref.library.books import Book
 from asl_ref.library.snapshot import Snapshot
 
@@ -12,7 +12,7 @@ def read(library):
     bundle = library._using(Snapshot.bundle)
 
     def run(data, book="asl", chapter=None):
-        file = Input("file", "file", data.encode() if isinstance(data, str) else data)
+        file = InputFile("file", "file", data.encode() if isinstance(data, str) else data)
         known = bundle.books.get(book, Book(book, book))
         reading = read_source([file], known, bundle.entries.get(book, ()), chapter)
         object.__setattr__(reading, "by_id", {entry.id: entry for entry in reading.entries})

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
-from asl_ref.api.inputs import STANDARD_INPUT, Input
 from asl_ref.citations.ids import RuleId, slug
 from asl_ref.errors import AslRefError
+from asl_ref.importers.inputs import STANDARD_INPUT, InputFile
 from asl_ref.library.books import MAX_NAME
 from asl_ref.library.entries import Entry
 
@@ -16,7 +16,7 @@ _FILLERS = frozenset(["a", "an", "and", "for", "in", "of", "on", "or", "the", "t
 
 
 def check_titles(
-    inputs: Sequence[Input], entries: Sequence[Entry], bundled: Sequence[Entry], book: str
+    inputs: Sequence[InputFile], entries: Sequence[Entry], bundled: Sequence[Entry], book: str
 ) -> None:
     """Raise, with the command that was probably meant, if most titles are not the outline's."""
     known = {entry.id: entry.title for entry in bundled if entry.title}
@@ -60,7 +60,7 @@ def _fitting_chapters(titles: Mapping[str, str], known: Mapping[str, str]) -> It
             yield letter
 
 
-def _quoted(file: Input) -> str:
+def _quoted(file: InputFile) -> str:
     """Double quotes serve in every shell."""
     name = STANDARD_INPUT if file.path == STANDARD_INPUT else file.name
     return name if re.fullmatch(r"[\w./\\:-]+", name) else f'"{name}"'

@@ -2,60 +2,39 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 
-from asl_ref.api.checking import refuse
-from asl_ref.api.inputs import Input
-from asl_ref.citations.ids import RuleId, Scheme, detect_scheme, split_example
+from asl_ref.citations.ids import RuleId, detect_scheme, split_example
 from asl_ref.citations.outline import Outline
 from asl_ref.citations.scanner import scan
 from asl_ref.errors import AslRefError, either, listed
 from asl_ref.importers.corpus_format import is_corpus_format, read_corpus_format
 from asl_ref.importers.decoding import is_pdf
 from asl_ref.importers.hyphens import Lexicon
+from asl_ref.importers.inputs import InputFile
+from asl_ref.importers.results import MAX_ENTRIES, ParsedSource
 from asl_ref.importers.segmenter import Segments, segment
 from asl_ref.library.books import Book
 from asl_ref.library.cache import Progress, no_progress
-from asl_ref.library.entries import ATTACHED_KINDS, Block, Entry, plain_text
+from asl_ref.library.entries import ATTACHED_KINDS, Entry, plain_text
 from asl_ref.library.markdown import Fault
 from asl_ref.library.problems import Problem
 
-MAX_ENTRIES = 100_000
 # So many rules make a book, and so many dead citations get a suggestion.
 _BOOK, _ADVISED = 50, 500
 
 
-@dataclass(frozen=True)
-class Reading:
-    """What was read from the files of one source."""
-
-    entries: list[Entry]
-    scheme: Scheme
-    warnings: list[str]
-    skipped_lines: int
-    # How many rules each chapter has. A book without chapters has the one chapter "".
-    chapters: dict[str, int] = field(default_factory=dict)
-    # Rules that the outline expects among those that were read.
-    missing: tuple[str, ...] = ()
-    duplicates: tuple[str, ...] = ()
-    empty_pages: tuple[int, ...] = ()
-    # Each citing entry, with the id that leads nowhere.
-    dead_citations: tuple[tuple[str, str], ...] = ()
-    edition: str = ""
-    skipped_at: str = ""
-    # The file and line of each block that was written in the corpus's own format.
-    places: dict[tuple[str, Block], tuple[str, int]] = field(default_factory=dict)
-
-
 def read_source(
-    inputs: Sequence[Input],
+    inputs: Sequence[InputFile],
     book: Book,
     bundled: Sequence[Entry],
     chapter: str | None,
     progress: Progress = no_progress,
-) -> Reading:
+    *,
+    figures: bool = True,
+) -> ParsedSource:
     """Read files as rules of a book, whose bundled entries are the guide to ids and spelling."""
-    outline, read = book.outline(bundled), Reading([], book.scheme, [], 0)
+    outline, read = book.outline(bundled), ParsedSource([], book.scheme, [], 0)
     spelling = [f"{entry.title} {plain_text(entry.blocks)}" for entry in bundled]
     spelling += [f"{term} {expansion}" for term, expansion, _, _ in book.vocabulary]
     entries: dict[str, Entry] = {}
@@ -83,7 +62,7 @@ def read_source(
     return _with_findings(read, replace(book, scheme=scheme), bundled)
 
 
-def _written(file: Input, read: Reading) -> Segments | None:
+def _written(file: InputFile, read: ParsedSource) -> Segments | None:
     """The entries of a file in the corpus's own format, with the place of each block."""
     if is_pdf(file.data) or not is_corpus_format(text := file.text()):
         return None
@@ -93,12 +72,18 @@ def _written(file: Input, read: Reading) -> Segments | None:
             faults.append(Fault(each.line, "import rulings and notes as plain text, with --kind"))
         for block, line in zip(each.entry.blocks, each.block_lines, strict=True):
             read.places[each.entry.id, block] = file.name, line
-    refuse(Problem(file.name, *fault) for fault in faults)
+    if faults:
+        problem = Problem(file.name, *faults[0])
+        raise AslRefError(f"{problem}. Nothing was imported: correct the file, and try again.")
     return Segments([each.entry for each in written]) if written else None
 
 
 def _segmented(
-    file: Input, outline: Outline, chapter: str | None, spelling: Sequence[str], progress: Progress
+    file: InputFile,
+    outline: Outline,
+    chapter: str | None,
+    spelling: Sequence[str],
+    progress: Progress,
 ) -> Segments:
     document = file.document(progress)
     if not document.lines:
@@ -120,7 +105,7 @@ def _segmented(
     return found
 
 
-def _with_findings(read: Reading, book: Book, bundled: Sequence[Entry]) -> Reading:
+def _with_findings(read: ParsedSource, book: Book, bundled: Sequence[Entry]) -> ParsedSource:
     """What the outline says is missing or wrong. Nothing is ever renumbered."""
     own = [entry for entry in read.entries if entry.kind not in ATTACHED_KINDS]
     rules = [entry for entry in own if entry.kind == "rule" and RuleId.parse(entry.id)]

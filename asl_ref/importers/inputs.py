@@ -1,0 +1,84 @@
+"""Read a file that the user names."""
+
+import os
+import sys
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import BinaryIO
+
+from asl_ref.errors import AslRefError
+from asl_ref.importers.decoding import MAX_BYTES, MAX_PDF_BYTES, decode, is_pdf
+from asl_ref.importers.formats import read_document
+from asl_ref.importers.lines import Document
+from asl_ref.library.cache import Progress, no_progress
+
+STANDARD_INPUT = "-"
+_CHUNK = 1 << 20
+
+
+@dataclass
+class InputFile:
+    """A file's bytes, and what messages call it."""
+
+    path: str
+    name: str
+    data: bytes = field(repr=False)
+    _document: Document | None = field(default=None, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        _check_size(len(self.data), self.name)
+
+    def text(self) -> str:
+        """The file as text, whatever its encoding."""
+        return decode(self.data, self.name)
+
+    def document(self, progress: Progress = no_progress) -> Document:
+        """The file as lines, whatever its format. It is parsed only once."""
+        if self._document is None:
+            task = f"Reading {Path(self.name).name}"
+            self._document = read_document(
+                self.data, self.name, lambda done, total: progress(task, done, total)
+            )
+        return self._document
+
+
+def read_input(path: str | os.PathLike[str]) -> InputFile:
+    """Read a file, or standard input for "-", but never more than is enough to refuse it."""
+    if path == STANDARD_INPUT:
+        data = _bounded(sys.stdin.buffer, "Standard input") if sys.stdin else b""
+        return InputFile(STANDARD_INPUT, "Standard input", data)
+    file = Path(path)
+    try:
+        if file.is_dir():
+            raise AslRefError(f"{file} is a folder. Name a file in it.")
+        with file.open("rb") as stream:
+            return InputFile(str(file.resolve()), str(file), _bounded(stream, str(file)))
+    except OSError as error:
+        raise AslRefError(f"Cannot read {file}: {error.strerror}. Check its name.") from error
+
+
+def _bounded(stream: BinaryIO, name: str) -> bytes:
+    start = stream.tell() if stream.seekable() else None
+    head = stream.read(_CHUNK)
+    if len(head) < _CHUNK:
+        return head
+    if not (is_pdf(head) or head.startswith(b"PK")):
+        return head + stream.read(MAX_BYTES + 1 - len(head))
+    if start is None:
+        data = head + stream.read(MAX_PDF_BYTES + 1 - len(head))
+        size = len(data)
+    else:
+        # In one piece, so that a large file is never in memory twice.
+        size = stream.seek(0, os.SEEK_END) - start
+        stream.seek(start)
+        data = stream.read(size) if size <= MAX_PDF_BYTES else b""
+    _check_size(size, name)
+    return data
+
+
+def _check_size(size: int, name: str) -> None:
+    if size > MAX_PDF_BYTES:
+        raise AslRefError(
+            f"{name} is over the limit of {MAX_PDF_BYTES // 1_000_000} MB for a file with "
+            "pictures. Save a smaller copy, or split it and import the parts together."
+        )
