@@ -13,9 +13,10 @@ if TYPE_CHECKING:
     from asl_ref.api.checking import check
     from asl_ref.api.exporting import ExportReport
     from asl_ref.api.library import Library
-    from asl_ref.api.reports import Changes, ImportReport
     from asl_ref.api.stored import PdfPage, SourceInfo
     from asl_ref.errors import AslRefError, NotFoundError
+    from asl_ref.importers.reports import Changes, ImportReport
+    from asl_ref.importers.results import Doubt
     from asl_ref.library.books import Definition
     from asl_ref.library.linked import LinkedEntry
     from asl_ref.library.problems import Problem
@@ -35,6 +36,7 @@ __all__ = [
     "Changes",
     "Citation",
     "Definition",
+    "Doubt",
     "ExportReport",
     "Finding",
     "Hit",
@@ -61,9 +63,10 @@ _MODULES = {
     "api.checking": ["check"],
     "api.exporting": ["ExportReport"],
     "api.library": ["Library"],
-    "api.reports": ["Changes", "ImportReport"],
     "api.stored": ["PdfPage", "SourceInfo"],
     "errors": ["AslRefError", "NotFoundError"],
+    "importers.reports": ["Changes", "ImportReport"],
+    "importers.results": ["Doubt"],
     "library.books": ["Definition"],
     "library.linked": ["LinkedEntry"],
     "library.problems": ["Problem"],
