@@ -64,14 +64,35 @@ class LinkMethods(LibraryBase):
         `markup` is by default the same as `format`. Without a `base_url`, that of ASL_REF_BASE_URL
         or of an asl-ref.toml is taken.
         """
-        from asl_ref.linking.writing import write_links
+        from asl_ref.linking.writing import apply_edits, link_edits
 
         base = self._base_url(base_url)
 
         def write(places: list[Place], finder: Finder) -> str:
-            return write_links(text, places, finder, format, base)[0]
+            return apply_edits(text, link_edits(text, places, finder, format, base))
 
         return self._with_places(write, text, markup or format, format, book, chapter)
+
+    def annotate(
+        self,
+        text: str,
+        *,
+        markup: Format = "text",
+        book: str = DEFAULT_BOOK,
+        chapter: str | None = None,
+    ) -> str:
+        """The text with each cited rule's title and page added. It needs no site.
+
+        "See A11.19." gives "See A11.19 (Concealment, p. A31)."
+        """
+        from asl_ref.linking.annotating import annotation_edits, unbracketed
+        from asl_ref.linking.writing import apply_edits
+
+        def write(places: list[Place], finder: Finder) -> str:
+            added = annotation_edits(text, places, finder, markup)
+            return apply_edits(text, [*unbracketed(places, finder), *added])
+
+        return self._with_places(write, text, markup, None, book, chapter)
 
     def lint(
         self,
@@ -91,21 +112,23 @@ class LinkMethods(LibraryBase):
     def cite(
         self,
         id: str,
-        format: Format = "text",
+        format: Format | Literal["bgg"] = "text",
         *,
         quote: bool = False,
         base_url: str | None = None,
     ) -> str:
         """A citation of an entry or a range, ready to paste. It is a link if a base URL is set.
 
-        `quote` adds the text: as a quotation if it was imported, else marked as a summary.
+        `quote` adds the text: as a quotation if it was imported, else marked as a summary. The
+        format "bgg" is the BBCode of BoardGameGeek, which quotes with `[q]`.
         """
         from asl_ref.library import lookup
         from asl_ref.linking import quoting
         from asl_ref.linking.base_url import find_base
         from asl_ref.linking.markup import checked_format
 
-        form, base = checked_format(format), find_base(base_url, self._home)
+        form = checked_format("bbcode" if format == "bgg" else format)
+        base = find_base(base_url, self._home)
 
         def write(snapshot: Snapshot) -> str:
             if quote:
@@ -114,14 +137,20 @@ class LinkMethods(LibraryBase):
             covered = [snapshot[each] for each in lookup.typed_range(snapshot, id)]
             return quoting.cited(covered or [lookup.find(snapshot, id)], form, base)
 
-        return self._using(write)
+        written = self._using(write)
+        # Tags within the text are escaped, so these are ours.
+        return (
+            written.replace("[quote]", "[q]").replace("[/quote]", "[/q]")
+            if format == "bgg"
+            else written
+        )
 
     def _base_url(self, given: str | None) -> str:
-        from asl_ref.linking.base_url import HOW_TO_HOST, find_base
+        from asl_ref.linking.base_url import NAME_THE_SITE, NO_ADDRESS, find_base
 
         if base := find_base(given, self._home):
             return base
-        raise AslRefError(HOW_TO_HOST)
+        raise AslRefError(NO_ADDRESS, remedies=[NAME_THE_SITE])
 
     def _with_places(
         self,

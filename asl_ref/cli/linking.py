@@ -1,19 +1,20 @@
 """`link`, `cite` and `lint`."""
 
+import json
 import sys
 from typing import Any
 
 import click
 
 from asl_ref.api import link_files
-from asl_ref.api.inputs import STANDARD_INPUT
 from asl_ref.api.library import Library
-from asl_ref.api.link_files import Manuscript
+from asl_ref.api.link_files import Linked, Manuscript
 from asl_ref.api.links import Format
 from asl_ref.cli import completion, console
 from asl_ref.cli.common import counted, finish, json_if_missing, json_option, open_library
-from asl_ref.errors import AslRefError
-from asl_ref.linking.base_url import HOW_TO_HOST, VARIABLE
+from asl_ref.errors import Advice, AslRefError, Retry
+from asl_ref.importers.inputs import STANDARD_INPUT
+from asl_ref.linking.base_url import NAME_THE_SITE, NO_ADDRESS, VARIABLE
 from asl_ref.linking.linting import Finding
 from asl_ref.linking.markup import FORMATS, LINK_FORMATS
 
@@ -42,6 +43,14 @@ _base_option = click.option(
     help=f"The site to link to. Default: {VARIABLE}, or base_url in asl-ref.toml.",
 )
 _local_option = click.option("--local", is_flag=True, help="Link to the site on your own disk.")
+_output_option = click.option(
+    "--output",
+    "-o",
+    metavar="FILE",
+    shell_complete=completion.files,
+    callback=lambda _context, _option, name: None if name == "-" else name,
+    help="Write to a file. PowerShell's > may spoil quotation marks and accents.",
+)
 
 
 def _base(library: Library, base_url: str | None, local: bool) -> str | None:
@@ -58,12 +67,20 @@ def _print_lines(text: str) -> None:
     console.print_text("".join(console.harmless(line) + "\n" for line in text.splitlines()))
 
 
+def _write_lines(text: str, output: str | None) -> None:
+    """Print a text, or save it as UTF-8."""
+    if output:
+        link_files.save_file(output, f"{text}\n".encode(errors="replace"))
+    else:
+        _print_lines(text)
+
+
 @click.command("link")
 @click.argument("files", metavar="[FILE]...", nargs=-1, shell_complete=completion.files)
 @click.option(
     "--format",
     "form",
-    type=click.Choice([*LINK_FORMATS, "json"], case_sensitive=False),
+    type=click.Choice([*LINK_FORMATS, "bgg", "json"], case_sensitive=False),
     help="The format of the links. Default: that of the input, or Markdown.",
 )
 @_markup_option
@@ -71,10 +88,21 @@ def _print_lines(text: str) -> None:
 @_chapter_option
 @_base_option
 @_local_option
+@click.option(
+    "--annotate",
+    is_flag=True,
+    help="Add each rule's title and page. It links too only with --base-url or --local.",
+)
 @click.option("--in-place", is_flag=True, help="Change the files instead of printing.")
+@_output_option
 @json_option
 def link_command(
-    files: tuple[str, ...], form: str | None, local: bool, in_place: bool, as_json: bool, **how: Any
+    files: tuple[str, ...],
+    form: str | None,
+    in_place: bool,
+    output: str | None,
+    as_json: bool,
+    **how: Any,
 ) -> None:
     """Turn the citations in a file, or in standard input, into links.
 
@@ -84,47 +112,94 @@ def link_command(
     Examples:
       asl-ref link article.md --base-url https://example.org/asl/ --in-place
       asl-ref link post.txt --format bbcode --base-url https://example.org/asl/
+      asl-ref link post.txt --annotate --output annotated.txt
       asl-ref link post.txt --format json
     """
-    as_json, files = as_json or form == "json", files or (STANDARD_INPUT,)
-    if in_place and (as_json or STANDARD_INPUT in files):
-        raise click.UsageError("--in-place needs a FILE, and a format other than JSON.")
-    if len(files) > 1 and not in_place:
+    as_json, form = as_json or form == "json", "bbcode" if form == "bgg" else form
+    names = link_files.expand_names(files or [STANDARD_INPUT])
+    if in_place and (as_json or output or STANDARD_INPUT in names):
+        raise click.UsageError(
+            "--in-place needs a FILE, a format other than JSON, and no --output."
+        )
+    if len(names) > 1 and not in_place:
         raise click.UsageError("Give one FILE, or several with --in-place.")
-    manuscripts = list(map(link_files.read_manuscript, files))
+    manuscripts = list(map(link_files.read_manuscript, names))
     with open_library() as library:
-        how["base_url"] = _base(library, how["base_url"], local)
+        how["base_url"] = _base(library, how["base_url"], how.pop("local"))
         if as_json:
-            _print_citations(library, manuscripts[0], **how)
+            _write_citations(library, manuscripts[0], output, **how)
+        for manuscript in [] if form or how["markup"] else manuscripts:
+            _check_format(manuscript, rewritten=in_place or _is_same_file(manuscript, output))
         results = [
             link_files.link_manuscript(library, manuscript, form=form, **how)
             for manuscript in manuscripts
         ]
     for manuscript, linked in zip(manuscripts, results, strict=True):
-        for mistake in linked.mistakes:
-            console.warn(_located(manuscript.name, mistake))
-        if in_place:
-            link_files.save_manuscript(manuscript, linked.text)
-            console.note(f"{manuscript.name}: {counted(linked.links, 'new link')}.")
-        elif sys.stdout.isatty():
-            _print_lines(linked.text.expandtabs())
-        else:
-            sys.stdout.buffer.write(manuscript.encoded(linked.text))
-            sys.stdout.buffer.flush()
+        _deliver(manuscript, linked, in_place=in_place, output=output, annotated=how["annotate"])
 
 
-def _print_citations(
+def _is_same_file(manuscript: Manuscript, output: str | None) -> bool:
+    try:
+        return bool(
+            output and manuscript.path and manuscript.path.samefile(link_files.expand_home(output))
+        )
+    except OSError:
+        return False
+
+
+def _check_format(manuscript: Manuscript, *, rewritten: bool) -> None:
+    if rewritten:
+        link_files.check_rewritable(manuscript)
+    elif manuscript.foreign_extension:
+        console.warn(f"{manuscript.name} is read as Markdown. To name its format, add --from.")
+
+
+def _deliver(
+    manuscript: Manuscript, linked: Linked, *, in_place: bool, output: str | None, annotated: bool
+) -> None:
+    """Warn of wrong numbers, and save or print the new text in the manuscript's own encoding."""
+    for mistake in linked.mistakes:
+        console.warn(_located(manuscript.name, mistake))
+    gains = [counted(linked.links, "new link")] if linked.links or not annotated else []
+    gains += [counted(linked.annotations, "new title")] if annotated else []
+    if in_place:
+        link_files.save_manuscript(manuscript, linked.text)
+    elif output:
+        link_files.save_file(output, manuscript.encoded(linked.text))
+    else:
+        return _print_manuscript(manuscript, linked.text)
+    return console.note(f"{output or manuscript.name}: {', '.join(gains)}.")
+
+
+def _print_manuscript(manuscript: Manuscript, text: str) -> None:
+    if sys.stdout.isatty():
+        _print_lines(text.expandtabs())
+    elif hasattr(sys.stdout, "buffer"):
+        sys.stdout.buffer.write(manuscript.encoded(text))
+        sys.stdout.buffer.flush()
+    else:
+        remedy = Retry("write to a file", "output", ask="FILE")
+        raise AslRefError("Standard output is closed.", remedies=[remedy])
+
+
+def _write_citations(
     library: Library,
     manuscript: Manuscript,
+    output: str | None,
     markup: Format | None,
     base_url: str | None,
+    annotate: bool,
     **how: Any,
 ) -> None:
+    if annotate:
+        raise click.UsageError("--annotate changes the text, so it cannot go with JSON.")
+    if _is_same_file(manuscript, output):
+        raise click.UsageError("The JSON would replace your text. Give --output another FILE.")
     base = link_files.site_address(library, base_url, manuscript) or ""
     found = library.citations(
         manuscript.text, markup=markup or manuscript.markup or "text", base_url=base, **how
     )
-    console.print_json(list(map(vars, found)))
+    _write_lines(json.dumps(list(map(vars, found)), indent=2), output)
     finish(found=bool(found))
 
 
@@ -135,13 +210,14 @@ def _print_citations(
 @click.option(
     "--format",
     "form",
-    type=click.Choice(FORMATS, case_sensitive=False),
+    type=click.Choice([*FORMATS, "bgg"], case_sensitive=False),
     default="text",
-    help="Default: text.",
+    help="Default: text. bgg is BoardGameGeek's BBCode.",
 )
 @click.option("--quote", is_flag=True, help="Add the text. A summary is marked as one.")
 @_base_option
 @_local_option
+@_output_option
 @json_option
 def cite_command(
     ids: tuple[str, ...],
@@ -149,6 +225,7 @@ def cite_command(
     quote: bool,
     base_url: str | None,
     local: bool,
+    output: str | None,
     as_json: bool,
 ) -> None:
     """Print citations or quotations of rules, ready to paste.
@@ -163,11 +240,12 @@ def cite_command(
         cited = [library.cite(each, form, quote=quote, base_url=base) for each in ids]
         firsts = [library.read(each)[0].id for each in ids]
     if as_json:
-        console.print_json([{"id": a, "citation": b} for a, b in zip(firsts, cited, strict=True)])
+        records = [{"id": a, "citation": b} for a, b in zip(firsts, cited, strict=True)]
+        _write_lines(json.dumps(records, indent=2), output)
     else:
-        _print_lines(("\n\n" if quote else "\n").join(cited))
+        _write_lines(("\n\n" if quote else "\n").join(cited), output)
     if not base and form != "text":
-        console.note(f"This has no link. {HOW_TO_HOST}")
+        console.note(Advice(f"This has no link. {NO_ADDRESS}", [NAME_THE_SITE]))
 
 
 @click.command("lint")
@@ -190,7 +268,7 @@ def lint_command(files: tuple[str, ...], markup: Format | None, as_json: bool, *
     found: list[tuple[str, Finding]] = []
     unread = False
     with open_library() as library:
-        for file in files:
+        for file in link_files.expand_names(files):
             try:
                 manuscript = link_files.read_manuscript(file)
             except AslRefError as error:

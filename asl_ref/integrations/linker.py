@@ -1,6 +1,7 @@
 """What the plug-ins share."""
 
 from asl_ref.api.library import Library
+from asl_ref.api.links import Format
 from asl_ref.citations.ids import DEFAULT_BOOK
 from asl_ref.linking.citations import Citation
 
@@ -13,10 +14,10 @@ class Linker:
         self.library = Library(bundled_only=book == DEFAULT_BOOK)
         self._base, self._book, self._chapter = self.library._base_url(base_url), book, chapter
 
-    def citations(self, text: str) -> list[Citation]:
-        """The citations of known rules in plain text."""
+    def citations(self, text: str, markup: Format = "text") -> list[Citation]:
+        """The citations of known rules in a text."""
         found = self.library.citations(
-            text, book=self._book, chapter=self._chapter, base_url=self._base
+            text, markup=markup, book=self._book, chapter=self._chapter, base_url=self._base
         )
         return [each for each in found if each.title is not None]
 

@@ -1,7 +1,10 @@
 """A plug-in for markdown-it-py: `MarkdownIt().use(asl_ref_plugin, base_url="https://…/")`."""
 
 import re
+from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
@@ -9,12 +12,14 @@ from markdown_it.token import Token
 
 from asl_ref.citations.ids import DEFAULT_BOOK
 from asl_ref.integrations.linker import Linker
-from asl_ref.linking.syntax import SHUT_ELEMENTS
-from asl_ref.linking.writing import tooltip
+from asl_ref.linking.markup import read_prose
+from asl_ref.linking.prose import OPEN
+from asl_ref.linking.writing import Edit, apply_edits, link_ends, tooltip
 
 __all__ = ["asl_ref_plugin"]
 
-_SHUTTING = re.compile(rf"(?i)<(/?)(?:a|{'|'.join(sorted(SHUT_ELEMENTS))})[\s>]")
+# Stands for a text of Markdown among the HTML that surrounds it.
+_PLACEHOLDER = "\ue000"
 
 
 def asl_ref_plugin(
@@ -28,21 +33,57 @@ def asl_ref_plugin(
 
     def link_citations(state: StateCore) -> None:
         with linker.library:
+            html = _WritersHtml(state.tokens)
+            html.link_blocks(linker)
             for block in state.tokens:
                 if block.children:
-                    block.children = list(_linked(block.children, linker))
+                    block.children = list(_linked(block.children, html, linker))
 
     md.core.ruler.push("asl_ref", link_citations)
 
 
-def _linked(tokens: Sequence[Token], linker: Linker) -> Iterator[Token]:
+class _WritersHtml:
+    """All the HTML in a document, read as one, since an element may span several blocks."""
+
+    def __init__(self, blocks: Sequence[Token]) -> None:
+        tokens = (token for block in blocks for token in block.children or [block])
+        self._tokens = [x for x in tokens if x.type in ("html_block", "html_inline", "text")]
+        parts = [_PLACEHOLDER if each.type == "text" else each.content for each in self._tokens]
+        self._source = "".join(parts)
+        self._starts = [0, *accumulate(map(len, parts))]
+        self._open = {
+            id(self._tokens[self._number_at(piece.start + found.start())])
+            for piece in read_prose(self._source, "html").pieces
+            if piece.kind == OPEN
+            for found in re.finditer(_PLACEHOLDER, piece.shown)
+        }
+
+    def _number_at(self, place: int) -> int:
+        return bisect_right(self._starts, place) - 1
+
+    def allows_link(self, text: Token) -> bool:
+        """Whether a text stands outside all links, code and opted-out elements of the HTML."""
+        return id(text) in self._open
+
+    def link_blocks(self, linker: Linker) -> None:
+        """Link the citations within blocks of HTML."""
+        edits = defaultdict(list)
+        for each in linker.citations(self._source, "html"):
+            number = self._number_at(each.start)
+            opening, closing = link_ends("html", each.url, each.title or "")
+            link, offset = opening + (each.label or each.text) + closing, self._starts[number]
+            edits[number].append(Edit(each.start - offset, each.end - offset, link))
+        for number, made in edits.items():
+            self._tokens[number].content = apply_edits(self._tokens[number].content, made)
+
+
+def _linked(tokens: Sequence[Token], html: _WritersHtml, linker: Linker) -> Iterator[Token]:
     depth = 0
     for token in tokens:
         if token.type in ("link_open", "link_close"):
             depth += token.nesting
-        elif token.type == "html_inline" and (tag := _SHUTTING.match(token.content)):
-            depth = max(0, depth - 1) if tag[1] else depth + 1
-        if token.type != "text" or depth or not re.search(r"[0-9]|\[\[", token.content):
+        is_open = token.type == "text" and not depth and html.allows_link(token)
+        if not is_open or not re.search(r"[0-9]|\[\[", token.content):
             yield token
             continue
         place, level = 0, token.level

@@ -7,16 +7,17 @@ from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import quote
 
-from asl_ref.errors import AslRefError
+from asl_ref.errors import AslRefError, Retry
 from asl_ref.library.folders import Home
 
 VARIABLE = "ASL_REF_BASE_URL"
 CONFIG = "asl-ref.toml"
-HOW_TO_HOST = (
+NO_ADDRESS = (
     "Links need the address of a site to lead to. Build one with `asl-ref site my-site --public`, "
-    "and upload that folder to any web host, such as GitHub Pages. Then give its address: "
-    f'--base-url https://example.org/asl/, {VARIABLE}, or base_url = "…" in a file {CONFIG}.'
+    "and upload that folder to any web host, such as GitHub Pages. Its address may stand in "
+    f'{VARIABLE}, or as base_url = "…" in a file {CONFIG}.'
 )
+NAME_THE_SITE = Retry("name it now", "base_url", "https://example.org/asl/")
 
 
 def checked_base(url: str, origin: str = "The base URL") -> str:

@@ -53,6 +53,9 @@ class Target(NamedTuple):
     title: str | None
     mistake: bool = False
     suggestion: str | None = None
+    # The title without its context, and the printed page.
+    own_title: str = ""
+    page: str | None = None
 
 
 class Finder:
@@ -108,7 +111,8 @@ class Finder:
 
     def _look_up(self, entry_id: str) -> Target:
         if entry := self._snapshot.get(entry_id):
-            return Target(address(entry_id, entry.parent), entry.label)
+            place = address(entry_id, entry.parent)
+            return Target(place, entry.label, own_title=entry.title, page=entry.page)
         book, local = split_book(entry_id)
         outline = self._snapshot.outline(book)
         meant = outline.meant(local)

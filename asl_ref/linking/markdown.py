@@ -12,11 +12,8 @@ from functools import cached_property
 from typing import Any
 
 from asl_ref.linking.prose import LINKED, OBJECT, OPEN, PARAGRAPH, RAW, SHUT, Piece
-from asl_ref.linking.syntax import SYNTAX
+from asl_ref.linking.syntax import SIGNS_OF_BLOCKS, SYNTAX
 from asl_ref.linking.tags import TagReader, markup_pattern
-
-# Without one of these a text has no code, HTML or link definition, and needs no parser.
-_SIGNS_OF_BLOCKS = ("`", "~~~", "<", "]:", "\t", "    ")
 
 Block = tuple[int, int, str]
 
@@ -26,7 +23,7 @@ def read_markdown(source: str, output: str | None) -> list[Piece]:
     front = SYNTAX.front_matter.match(source)
     start = front.end() if front else 0
     references: dict[str, Any] = {}
-    if any(sign in source for sign in _SIGNS_OF_BLOCKS):
+    if any(sign in source for sign in SIGNS_OF_BLOCKS):
         blocks = _parsed_blocks(source, start, references)
     else:
         blocks = list(_plain_blocks(source, start))

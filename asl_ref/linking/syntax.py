@@ -1,4 +1,7 @@
-"""The patterns of Markdown, HTML and BBCode. None can backtrack over more than its own match."""
+"""The patterns of Markdown, HTML and BBCode. None can backtrack over more than its own match.
+
+The page that links a post is given these, by `publish/javascript_patterns.py`.
+"""
 
 from asl_ref.citations.patterns import Lazy
 
@@ -14,10 +17,20 @@ def _names(text: str) -> frozenset[str]:
 RAW_ELEMENTS = _names("script style textarea title xmp iframe noembed noframes")
 SHUT_ELEMENTS = _names("code pre kbd samp tt var button select svg math template")
 VOID_ELEMENTS = _names("area base br col embed hr img input link meta source track wbr")
-# A sentence runs on through these tags of HTML and BBCode.
-INLINE_TAGS = _names(
+# A sentence runs on through these tags of HTML.
+INLINE_ELEMENTS = _names(
     "a abbr b big cite color del em font i ins mark q s size small span strike strong u url wbr"
 )
+# These stand in a sentence as one object.
+OBJECT_TAGS = _names("code img kbd samp sub sup tt var")
+# Links in BBCode: those of all forums, of XenForo and vBulletin, and of BoardGameGeek.
+LINK_BBCODE = _names(
+    "url iurl post thread user forum mention "
+    "geekurl article blog blogpost boardgame company designer family filepage gameid geeklist "
+    "guild listitem person publisher thing username version wiki"
+)
+# BoardGameGeek's [q] is a block of quotation, unlike HTML's <q>.
+INLINE_BBCODE = (INLINE_ELEMENTS - {"q"}) | LINK_BBCODE
 SHUT_BBCODE = _names(
     "attach c code email html icode img media nobbc noparse php plain pre tt video youtube"
 )
@@ -54,6 +67,8 @@ MARKUP = {
 }
 # What finds the links of a format again in a text of another.
 LINKS = {"html": ("<", _TAG), "bbcode": (r"\[", _BBCODE), "markdown": (r"\[", _MARKDOWN_LINK)}
+# Without one of these, Markdown has no code, HTML or link definition, and needs no parser.
+SIGNS_OF_BLOCKS = ("`", "~~~", "<", "]:", "\t", "    ")
 
 
 class _Patterns:
@@ -65,13 +80,15 @@ class _Patterns:
     opt_out = Lazy(rf"""\sclass\s*=\s*(?:["'](?:[^"']*\s)?)?{OPT_OUT}(?![\w-])""", any_case=True)
     line_end = Lazy(r"\r\n?|\n")
     front_matter = Lazy(
-        r"(---|\+\+\+)[ \t]*(?:\r\n?|\n)(?=[\w#\"'-]+ ?[:= ])(?s:.*?)[\r\n](?:\1|\.\.\.)[ \t]*"
-        r"(?:\r\n?|\n|\Z)"
+        r"(?P<fence>---|\+\+\+)[ \t]*(?:\r\n?|\n)(?=[\w#\"'-]+ ?[:= ])(?s:.*?)"
+        r"[\r\n](?:(?P=fence)|\.\.\.)[ \t]*(?:\r\n?|\n|\Z)"
     )
     # Where a block ends, in Markdown that has neither code nor HTML.
     block_end = Lazy(r"(?>\r\n?|\n)[ >]*+(?:(?>\r\n?|\n)|(?:[-*+]|#{1,6}|1[.)]) )")
     binds_next = Lazy(r"(?:\]|[^\W_][*_]+)\Z")
     binds_last = Lazy(r"[*_]{1,3}[^\W_]")
+    # What belongs to a citation though its link stops short of it: "A7.2ff", "A7.2's".
+    id_ending = Lazy(r"(?:ff| ?EX|['’]s)\b")
     first_id = Lazy(r"[A-Za-z]?[. ]?[0-9.]*[0-9][A-Za-z]?")
 
 

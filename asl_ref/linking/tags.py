@@ -91,28 +91,32 @@ class TagReader:
             self._shut_by, self._depth = name, 1
         if name == "a":
             self._link = None if closes else (name, bool(SYNTAX.href.search(tag)))
-        elif self._link == ("a", False) and name not in syntax.INLINE_TAGS:
+        elif self._link == ("a", False) and name not in syntax.INLINE_ELEMENTS:
             # Old pages leave <a name="top"> open.
             self._link = None
-        return self._break(match, name)
+        return match.end() if name in syntax.INLINE_ELEMENTS else self._break(match, name)
 
     def _bbcode(self, match: re.Match[str]) -> int:
         closes, name = _name(match[0])
-        if name == "url":
-            self._link = None if closes else (name, True)
-        elif (
-            name in syntax.SHUT_BBCODE
-            and not closes
-            and (end := self._closed(rf"\[/{name}\]", match.end()))
-        ):
+        if closes:
+            if self._link == (name, True):
+                self._link = None
+        elif name in syntax.LINK_BBCODE:
+            # Some need no closing tag, as in [username=Ann].
+            if name == "url" or (not self._link and self._closes_next(name, match.end())):
+                self._link = name, True
+        elif name in syntax.SHUT_BBCODE and (end := self._closed(rf"\[/{name}\]", match.end())):
             return self.show(match.start(), end, OBJECT)
-        return self._break(match, name)
+        return match.end() if name in syntax.INLINE_BBCODE else self._break(match, name)
 
     def _break(self, match: re.Match[str], name: str) -> int:
-        if name in syntax.INLINE_TAGS:
-            return match.end()
-        in_line = name in ("code", "img", "kbd", "samp", "sub", "sup", "tt", "var")
-        return self.show(*match.span(), "\n" if name == "br" else OBJECT if in_line else PARAGRAPH)
+        shown = "\n" if name == "br" else OBJECT if name in syntax.OBJECT_TAGS else PARAGRAPH
+        return self.show(*match.span(), shown)
+
+    def _closes_next(self, name: str, start: int) -> bool:
+        """Whether the next BBCode tag of a name is a closing one."""
+        match = re.compile(rf"\[(/?){name}[\]= ]", re.IGNORECASE).search(self.source, start)
+        return bool(match and match[1])
 
     def _closed(self, closing: str, start: int) -> int | None:
         """Where the next closing tag ends. One that was not found is never sought again."""

@@ -1,11 +1,51 @@
-"""Write links in each format."""
+"""Write links and plain text in each format."""
 
+import html
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import NamedTuple
 
 from asl_ref.linking.citations import Finder, Place
 from asl_ref.linking.prose import LINKED, RAW
-from asl_ref.linking.syntax import SYNTAX
+from asl_ref.linking.syntax import BBCODE_TAG, SYNTAX
+
+
+class Edit(NamedTuple):
+    """The text that takes the place of a source's characters from `start` up to `end`."""
+
+    start: int
+    end: int
+    text: str
+
+
+def apply_edits(source: str, edits: Iterable[Edit]) -> str:
+    """The source with edits made, which must not overlap.
+
+    >>> apply_edits("see A7.2.", [Edit(8, 8, " (Firepower)")])
+    'see A7.2 (Firepower).'
+    """
+    parts, done = [], 0
+    for start, end, text in sorted(edits):
+        parts += [source[done:start], text]
+        done = end
+    return "".join(parts) + source[done:]
+
+
+def escaped(text: str, form: str) -> str:
+    """Plain text, written so that a format shows it as it is."""
+    if form == "html":
+        return html.escape(text, quote=False)
+    if form == "markdown":
+        entities = re.sub(r"&(?=#?\w+;)", "&amp;", text).replace("<", "&lt;")
+        return re.sub(r"[\\`*_\[\]]|^[#>]|^[-=](?=[-=])|~(?=~)", r"\\\g<0>", entities)
+    # BBCode has no escape that all forums know, but none reads "[ b]" as a tag.
+    return re.sub(rf"(?={BBCODE_TAG})\[", "[ ", text) if form == "bbcode" else text
+
+
+def format_at(place: Place, form: str) -> str:
+    """The format to write in at a place. Markdown's own markup does not work in its HTML."""
+    return "html" if place.kind == RAW and form == "markdown" else form
 
 
 def tooltip(title: str) -> str:
@@ -34,24 +74,16 @@ def _changes_markdown(source: str, start: int, end: int) -> bool:
     return bool(SYNTAX.binds_next.search(before) or SYNTAX.binds_last.match(source, end))
 
 
-def write_links(
+def link_edits(
     source: str, places: Iterable[Place], finder: Finder, form: str, base: str
-) -> tuple[str, int]:
-    """The source with each citation of a known id made a link, and how many those are."""
-    parts: list[str] = []
-    ends: dict[tuple[str, str], tuple[str, str]] = {}
-    done = 0
-    for start, end, entry_id, _, kind, label in places:
-        target = finder.target(entry_id)
-        if kind == LINKED or target.title is None:
+) -> Iterator[Edit]:
+    """An edit for each citation of a known id, which makes it a link."""
+    ends = cache(link_ends)
+    for place in places:
+        target, own = finder.target(place.id), format_at(place, form)
+        if place.kind == LINKED or target.title is None:
             continue
-        # Markdown's own links do not work in its blocks of HTML.
-        own = "html" if kind == RAW and form == "markdown" else form
-        if own == "markdown" and _changes_markdown(source, start, end):
-            continue
-        if (entry_id, own) not in ends:
-            ends[entry_id, own] = link_ends(own, base + target.address, target.title)
-        opening, closing = ends[entry_id, own]
-        parts.append(f"{source[done:start]}{opening}{label or source[start:end]}{closing}")
-        done = end
-    return "".join(parts) + source[done:], len(parts)
+        if own != "markdown" or not _changes_markdown(source, place.start, place.end):
+            opening, closing = ends(own, base + target.address, target.title)
+            words = place.label or source[place.start : place.end]
+            yield Edit(place.start, place.end, opening + words + closing)

@@ -121,6 +121,64 @@ def test_bad_input(cli, folder, arguments):
     assert (result.exit_code, result.stdout) == (2, "") and result.stderr
 
 
+@pytest.mark.parametrize("name", ["a.csv", "a.rst", "a.JSON", "a.tex"])
+def test_a_file_of_another_format_is_not_rewritten(cli, folder, name):
+    for each in ("first.md", name):
+        (folder / each).write_text("A7.2")
+    for arguments in (["first.md", name, "--in-place"], [name, "--output", name]):
+        for way in (["--base-url", BASE], ["--annotate"]):
+            result = cli("link", *arguments, *way)
+            assert result.exit_code == 2 and name in result.stderr and "--from" in result.stderr
+    assert {each.read_text() for each in folder.iterdir()} == {"A7.2"}
+    assert "read as Markdown" in cli("link", name, "--base-url", BASE).stderr
+    cli("link", name, "--in-place", "--from", "markdown", "--base-url", BASE)
+    assert BASE in (folder / name).read_text()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot close a child's stream so")
+def test_closed_output(process):
+    result = process("link", "--base-url", BASE, input=b"A7.2", preexec_fn=lambda: os.close(1))
+    assert result.returncode == 2 and result.stderr.startswith(b"Standard output is closed.")
+
+
+@pytest.mark.parametrize("codec", ["utf-8", "utf-16", "cp1252"])
+def test_output_keeps_the_encoding(cli, folder, codec):
+    (folder / "a.md").write_text("It’s A7.2", codec)
+    result = cli("link", "a.md", "--base-url", BASE, "--output", "b.md")
+    assert (result.stdout, result.stderr) == ("", "b.md: 1 new link.\n")
+    assert marked((folder / "b.md").read_text(codec), "markdown") == "It’s ⟦A7.2⟧"
+
+
+def test_output_holds_what_would_be_printed(cli, folder):
+    for command in (["cite", "A11.19", "--quote"], ["cite", "A7", "--json"], ["link", "--json"]):
+        assert cli(*command, "--output", "out", input="A7.2").stdout == ""
+        assert (folder / "out").read_text("utf-8") == cli(*command, input="A7.2").stdout
+    for place in ("missing/out", "."):
+        result = cli("cite", "A7.2", "--output", place)
+        assert result.exit_code == 2 and f"Cannot write {place}" in result.stderr
+    assert cli("link", "out", "--json", "--output", "out").exit_code == 2
+
+
+def test_wildcards_and_the_home_folder_are_expanded(cli, cli_json, folder, monkeypatch):
+    for variable in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(variable, str(folder))
+    for name in ("a.md", "b [old].md", "c.txt"):
+        (folder / name).write_text("A7.2 and A11.77")
+    (folder / "folder.md").mkdir()
+    assert [each["file"] for each in cli_json("lint", "*.md")] == ["a.md", "b [old].md"]
+    assert len(cli_json("lint", "~/c.txt", "b [old].*")) == 2
+    assert cli("link", "~/*.md", "--in-place", "--base-url", BASE).stderr.count("1 new link") == 2
+    cli("cite", "A7.2", "--output", "~/cited.txt")
+    assert (folder / "cited.txt").read_text().startswith("A7.2 ")
+    assert "No file matches *.html" in cli("lint", "*.html").stderr
+
+
+def test_boardgamegeek_has_its_own_quotation(cli, home):
+    cli("import", "-", input=PASTE.replace("[b]", "[quote]"))
+    printed = cli("cite", "A11.19", "--quote", "--format", "bgg").stdout
+    assert printed.startswith("[q]Made-up <b>words</b> on [ quote]hidden[ /b] *units*.[/q]")
+
+
 def test_cite(cli, library):
     entry = library.get("A11.19")
     name, page = f"A11.19 {entry.label.replace(' › ', ': ')}", f" (page {entry.page})"

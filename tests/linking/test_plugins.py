@@ -31,6 +31,22 @@ def test_markdown_it():
     assert f'href="{BASE}A11.html#A11.19" title="' in html
 
 
+@pytest.mark.parametrize(
+    "expected",
+    [
+        '<div title="A7.2">\n⟦A7.21⟧ <code>A7.2</code> <a href="x">A7.2</a> ⟦A7.22⟧\n</div>',
+        "<table><tr><td>⟦A7.2⟧</td></tr></table>\n\n<pre>\n\nA7.2\n</pre>\n\n⟦A7.21⟧",
+        '<div class="no-asl-ref">\n\nA7.2\n\n<p>A7.2</p>\n\n</div>\n\n⟦A7.21⟧',
+        '<span class="no-asl-ref">A7.2</span> ⟦A7.21⟧\n\n<!-- A7.2 -->\n\n<script>A7.2</script>',
+    ],
+)
+def test_markdown_it_links_html_as_the_command_does(library, expected):
+    source, render = expected.replace("⟦", "").replace("⟧", ""), MarkdownIt().render
+    html = MarkdownIt().use(asl_ref_plugin, base_url=BASE).render(source)
+    assert marked(html, "html") == render(expected)
+    assert html == render(library.link(source, base_url=BASE))
+
+
 def test_mkdocs(tmp_path):
     (tmp_path / "docs").mkdir()
     (tmp_path / "docs" / "index.md").write_text(f"# About A7.2\n\n{TEXT}\n", "utf-8")
