@@ -30,7 +30,7 @@ class ExportReport:
 def export(store: Store, out: str | os.PathLike[str]) -> ExportReport:
     """Write every source and note to a file, which is never left half written."""
     path = Path(out).absolute()
-    files, warnings = store.steadily(lambda sources: _files(store, sources))
+    files, warnings = store.read_consistently(lambda sources: _files(store, sources))
     data = write_archive(files)
     if len(data) > MAX_BYTES or sum(len(each) for _, each in files) > 0.99 * MAX_UNPACKED:
         raise AslRefError(

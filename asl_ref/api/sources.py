@@ -61,7 +61,7 @@ class SourceMethods(LibraryBase):
         from asl_ref.library.draft import Draft
 
         store, bundle = Store(self._home.data), self._using(Snapshot.bundle)
-        return store.steadily(lambda sources: list_sources(Draft(store, sources), bundle))
+        return store.read_consistently(lambda sources: list_sources(Draft(store, sources), bundle))
 
     def remove(self, name: str, *, force: bool = False) -> None:
         """Remove a source, which brings back what it hid. Only `force` removes typed notes."""

@@ -1,6 +1,6 @@
 """A change to the user's sources while it is being made: all of it is committed, or none."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -10,7 +10,7 @@ from asl_ref.library.books import MAX_NAME
 from asl_ref.library.entries import BUNDLED, Entry, write_entries
 from asl_ref.library.layers import Layer
 from asl_ref.library.manifest import Origin, Source, SourceKind, sha256
-from asl_ref.library.storage import DamagedSourceError, Store
+from asl_ref.library.storage import DamagedSourceError, NewFiles, Store
 
 # The name of the notes that the user types on the default book.
 NOTES = "notes"
@@ -25,7 +25,7 @@ class Draft:
     def __init__(self, store: Store, sources: Sequence[Source]) -> None:
         self._store = store
         self.sources = list(sources)
-        self.files: dict[str, bytes] = {}
+        self.files = NewFiles()
         self._entries: dict[str, Sequence[Entry] | None] = {}
 
     def get(self, name: str) -> Source | None:
@@ -53,14 +53,31 @@ class Draft:
         names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
         return next(name for name in names if name not in taken)
 
-    def put(self, source: Source, entries: Sequence[Entry]) -> Source:
-        """Make these entries a source's, and it the newest. It replaces any of its name."""
+    def put(
+        self, source: Source, entries: Sequence[Entry], pictures: Mapping[str, bytes] | None = None
+    ) -> Source:
+        """Make these entries a source's, and it the newest. It replaces any of its name.
+
+        `pictures` are those of its figures, by name.
+        """
         data = write_entries(entries)
-        source = replace(source, sha256=sha256(data), entries=len(entries))
+        names = tuple(sorted({*source.pictures, *(pictures or ())}))
+        source = replace(source, sha256=sha256(data), entries=len(entries), pictures=names)
+        self.add_pictures(pictures or {})
         self.drop(source.name)
         self.sources.append(source)
-        self.files[source.file_name], self._entries[source.file_name] = data, entries
+        self.files.sources[source.file_name], self._entries[source.file_name] = data, entries
         return source
+
+    def add_pictures(self, pictures: Mapping[str, bytes]) -> None:
+        """Store the pictures that the data folder lacks, or has only damaged."""
+        lacking = [name for name in pictures if self._store.picture(name) is None]
+        self.files.pictures.update((name, pictures[name]) for name in lacking)
+
+    def keep_original(self, origin: Origin, pdf: bytes) -> None:
+        """Keep a copy of a PDF file for as long as a source was read from it."""
+        if not (self._store.originals / origin.copy_name).is_file():
+            self.files.originals[origin.copy_name] = pdf
 
     def drop(self, name: str) -> None:
         """Leave a source out."""
@@ -83,7 +100,6 @@ def changing(
     with store.locked():
         before = store.sources()
         yield (draft := Draft(store, before))
-        needed = {source.file_name for source in draft.sources}
-        files = {name: data for name, data in draft.files.items() if name in needed}
+        files = draft.files.needed_by(draft.sources)
         if files or draft.sources != before:
             store.commit(draft.sources, files, prepare)

@@ -12,9 +12,11 @@ from asl_ref.errors import AslRefError
 from asl_ref.library.addresses import item_id
 from asl_ref.library.books import MAX_NAME
 from asl_ref.library.entries import ATTACHED_KINDS, BUNDLED, Entry, stated_fields
+from asl_ref.library.pictures import PICTURE_NAME
 
 # Raised by any change that an older asl-ref would misread. Every earlier format must still open.
-FORMAT = 1
+# Format 2 added figures and their pictures, so data of format 1 is read as it is.
+FORMAT = 2
 MANIFEST, SOURCES = "manifest.json", "sources"
 
 SourceKind = Literal["rules", "qa", "errata", "notes"]
@@ -23,10 +25,18 @@ _NAME = re.compile(rf"[a-z0-9][a-z0-9-]{{0,{MAX_NAME - 1}}}")
 
 @dataclass(frozen=True)
 class Origin:
-    """A file that a source was read from. The path of standard input is "-"."""
+    """A file that a source was read from.
+
+    The path of standard input is "-", and that of a file which came as bytes is its bare name.
+    """
 
     path: str
     sha256: str
+
+    @property
+    def copy_name(self) -> str:
+        """The name of the copy that is kept of a PDF file which came as bytes."""
+        return f"{self.sha256}.pdf"
 
 
 @dataclass(frozen=True)
@@ -46,6 +56,8 @@ class Source:
     edition: str | None = None
     chapter: str | None = None
     override: bool = False
+    # The file names of the pictures that its figures show.
+    pictures: tuple[str, ...] = ()
 
     @property
     def file_name(self) -> str:
@@ -99,13 +111,16 @@ def read_manifest(data: bytes, place: object) -> list[Source]:
 
 
 def _source(record: dict[str, Any]) -> Source:
-    source = Source(**{**record, "origins": tuple(Origin(**each) for each in record["origins"])})
+    origins = tuple(Origin(**each) for each in record["origins"])
+    source = Source(**{**record, "origins": origins, "pictures": tuple(record.get("pictures", ()))})
     texts = [source.imported, *(each.path for each in source.origins)]
     texts += [text for text in (source.edition, source.chapter) if text is not None]
     sound = (
         all(map(_NAME.fullmatch, (source.name, source.book)))
         and source.name != BUNDLED
+        and all(re.fullmatch("[0-9a-f]{64}", each.sha256) for each in origins)
         and re.fullmatch("[0-9a-f]{64}", source.sha256)
+        and all(map(PICTURE_NAME.fullmatch, source.pictures))
         and source.kind in (get_args(SourceKind) if source.origins else ["notes"])
         and source.scheme in get_args(Scheme)
         and (type(source.entries), type(source.override)) == (int, bool)

@@ -1,26 +1,31 @@
-"""The user's data folder: a file per source, and a manifest that lists them.
+"""The user's data folder: a file per source, their pictures, and a manifest that lists them.
 
-Replacing the manifest, under a lock, is the only commit point. A source's file is named after its
+Replacing the manifest, under a lock, is the only commit point. Every other file is named after its
 contents, so writing one never touches what the manifest in force points to.
 """
 
 import os
-import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
 
-from asl_ref.errors import AslRefError
+from asl_ref.errors import AslRefError, Run
+from asl_ref.library.atomic_files import sync_folder, with_retries, write_whole
 from asl_ref.library.entries import Entry, read_entries
 from asl_ref.library.manifest import (
     MANIFEST,
     SOURCES,
+    Origin,
     Source,
     read_manifest,
     sha256,
     write_manifest,
 )
+from asl_ref.library.pictures import PICTURE_NAME, PICTURES, is_picture
+
+__all__ = ["DamagedManifestError", "DamagedSourceError", "NewFiles", "Store", "write_whole"]
 
 _T = TypeVar("_T")
 
@@ -29,36 +34,74 @@ class DamagedSourceError(AslRefError):
     """A source's file is missing, or is not what was stored."""
 
 
+class DamagedManifestError(AslRefError):
+    """The list of sources is missing or unreadable, though the sources may be sound."""
+
+
+@dataclass
+class NewFiles:
+    """What a commit adds to the data folder, each by its file name."""
+
+    sources: dict[str, bytes] = field(default_factory=dict)
+    pictures: dict[str, bytes] = field(default_factory=dict)
+    # Copies of PDF files that came as bytes, and so have no path of their own.
+    originals: dict[str, bytes] = field(default_factory=dict)
+
+    def __bool__(self) -> bool:
+        return bool(self.sources or self.pictures or self.originals)
+
+    def needed_by(self, sources: Sequence[Source]) -> "NewFiles":
+        """Only the files that these sources name."""
+        groups = zip(vars(self).values(), _file_names(sources), strict=True)
+        return NewFiles(*({x: files[x] for x in files if x in names} for files, names in groups))
+
+
+def _file_names(sources: Sequence[Source]) -> tuple[set[str], set[str], set[str]]:
+    """The names of the sources' own files, of their pictures, and of their PDF files' copies."""
+    return (
+        {source.file_name for source in sources},
+        {name for source in sources for name in source.pictures},
+        {origin.copy_name for source in sources for origin in source.origins},
+    )
+
+
 class Store:
     """Reads and changes one data folder."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.manifest = folder / MANIFEST
+        # A second copy of the manifest.
+        self.spare = folder / "manifest.spare"
         self.files = folder / SOURCES
-        # A second copy of the manifest, and the place of damaged files that no source needs.
-        self._spare = folder / "manifest.spare"
+        self.pictures = folder / PICTURES
+        self.originals = folder / "originals"
+        # The place of damaged files that no source needs.
         self._damaged = folder / "damaged"
 
     def sources(self) -> list[Source]:
         """The sources, oldest first."""
         try:
-            # Asked first, as the first import of all may commit at this very moment.
-            had_sources = self._spare.exists()
             try:
-                return read_manifest(_patiently(self.manifest.read_bytes), self.folder)
+                return self._read_manifest()
             except (FileNotFoundError, NotADirectoryError):
-                if had_sources:
-                    raise
-                return []
+                if not self.spare.exists() and not any(self.files.glob("*.jsonl")):
+                    return []
+                # The first import of all may have committed at this very moment.
+                return self._read_manifest()
         except (OSError, ValueError) as error:
-            raise AslRefError(
-                f"Cannot read {self.manifest}: {getattr(error, 'strerror', error)}. Nothing was "
-                f"changed. Copy {self._spare.name} over it, or move the whole folder away and "
-                "import an export or your files again."
+            held = len(list(self.files.glob("*.jsonl")))
+            raise DamagedManifestError(
+                f"Cannot read {self.manifest}, the list of your sources: "
+                f"{getattr(error, 'strerror', error)}. Nothing was changed, and {self.files} holds "
+                f"the files of {held:,} of them.",
+                remedies=[Run("make the list again", ("sources", "--recover"))],
             ) from error
 
-    def steadily(self, read: Callable[[list[Source]], _T]) -> _T:
+    def _read_manifest(self) -> list[Source]:
+        return read_manifest(with_retries(self.manifest.read_bytes), self.folder)
+
+    def read_consistently(self, read: Callable[[list[Source]], _T]) -> _T:
         """Read the sources without the lock, and again if a commit came in between."""
         while True:
             result = read(sources := self.sources())
@@ -76,7 +119,7 @@ class Store:
     def data(self, source: Source) -> bytes:
         """A source's file, checked against its hash."""
         with suppress(OSError):
-            data = _patiently((self.files / source.file_name).read_bytes)
+            data = with_retries((self.files / source.file_name).read_bytes)
             if sha256(data) == source.sha256:
                 return data
         raise self._damage(source)
@@ -88,21 +131,50 @@ class Store:
         except (ValueError, LookupError, TypeError, AttributeError) as error:
             raise self._damage(source) from error
 
+    def picture_path(self, name: str) -> Path:
+        """Where the picture of a figure is."""
+        if not PICTURE_NAME.fullmatch(name):
+            raise AslRefError(f"{name[:80]!r} names no picture.")
+        return self.pictures / name
+
+    def picture(self, name: str) -> bytes | None:
+        """A picture, or None if it is missing or damaged."""
+        with suppress(OSError, AslRefError):
+            data = with_retries(self.picture_path(name).read_bytes)
+            if is_picture(name, data):
+                return data
+        return None
+
+    def original_path(self, origin: Origin) -> Path | None:
+        """The PDF file that a source was read from, or the copy of it, if either is there."""
+        path = Path(origin.path)
+        # The path may come from an export, and nothing but a PDF is ever handed on.
+        own = [path] if path.is_absolute() and path.suffix.lower() in (".pdf", "") else []
+        for each in (self.originals / origin.copy_name, *own):
+            with suppress(OSError, ValueError):
+                if each.is_file():
+                    with each.open("rb") as file:
+                        if b"%PDF-" in file.read(1024):
+                            return each
+        return None
+
     def _damage(self, source: Source) -> DamagedSourceError:
         paths = [each.path for each in source.origins if each.path != "-"]
         again = f"Import {paths[0]} again" if paths else "Import an export that holds it"
         return DamagedSourceError(
             f"The source {source.name} is skipped: {self.files / source.file_name} is damaged or "
-            f"missing. {again}, or run: asl-ref remove {source.name}"
+            f"missing. {again}.",
+            remedies=[Run("do without it", ("remove", source.name))],
         )
 
     @contextmanager
-    def locked(self) -> Iterator[None]:
+    def locked(self, *, recovering: bool = False) -> Iterator[None]:
         """Keep other writers out between reading the sources and committing new ones."""
         from filelock import FileLock
 
         # A folder of a newer format must not even get a lock file.
-        self.sources()
+        with suppress(*[DamagedManifestError] if recovering else []):
+            self.sources()
         try:
             self.files.mkdir(parents=True, exist_ok=True)
             with FileLock(self.folder / "manifest.lock"):
@@ -116,67 +188,65 @@ class Store:
     def commit(
         self,
         sources: Sequence[Source],
-        new_files: Mapping[str, bytes],
+        new: NewFiles,
         prepare: Callable[[Sequence[Source]], None] = lambda sources: None,
     ) -> None:
         """Make `sources` the library, all at once. Call it inside `locked`.
 
         `prepare` runs when their files are in place. If it fails, the old library stays.
         """
-        before, manifest = self.sources(), write_manifest(sources)
+        before = self.sources()
         try:
-            for name, data in new_files.items():
+            if not self.manifest.exists():
+                # So a source's file with no manifest beside it always means a lost manifest.
+                self._write(self.manifest, write_manifest([]))
+            for name, data in new.sources.items():
                 self._set_aside_if_damaged(name)
                 self._write(self.files / name, data)
+            self._write_all(self.pictures, new.pictures)
+            self._write_all(self.originals, new.originals)
             prepare(sources)
-            self._write(self.manifest, manifest)
-            with suppress(OSError):
-                self._write(self._spare, manifest)
+            self.write_manifests(sources)
         finally:
-            # The manifest on disk says which of the two states holds.
-            needed = {source.file_name for source in self.sources()}
-            for name in {*new_files, *(source.file_name for source in before)} - needed:
-                with suppress(OSError):
-                    self._set_aside_if_damaged(name)
-                    (self.files / name).unlink()
+            self._delete_unused({*new.sources, *(source.file_name for source in before)})
+
+    def write_manifests(self, sources: Sequence[Source]) -> None:
+        """The commit point itself, and then the spare copy."""
+        self._write(self.manifest, manifest := write_manifest(sources))
+        with suppress(OSError):
+            self._write(self.spare, manifest)
+
+    def set_aside(self, path: Path) -> None:
+        """A damaged file is never deleted or overwritten: most of it may still be readable."""
+        self._damaged.mkdir(exist_ok=True)
+        path.replace(self._damaged / f"{path.stem}_{os.urandom(3).hex()}{path.suffix}")
+
+    def _delete_unused(self, source_files: set[str]) -> None:
+        """The manifest on disk says which state holds. What a killed run left goes too."""
+        sources, pictures, originals = _file_names(self.sources())
+        for name in source_files - sources:
+            with suppress(OSError):
+                self._set_aside_if_damaged(name)
+                (self.files / name).unlink()
+        unused = [x for x in self.pictures.glob("*") if x.name not in pictures]
+        unused = [x for x in unused if PICTURE_NAME.fullmatch(x.name)]
+        unused += [x for x in self.originals.glob("?" * 64 + ".pdf") if x.name not in originals]
+        for path in unused:
+            with suppress(OSError):
+                path.unlink()
 
     def _set_aside_if_damaged(self, name: str) -> None:
-        """A damaged file is never deleted or overwritten: most of it may still be readable."""
         path = self.files / name
         if path.is_file() and not path.stem.endswith(sha256(path.read_bytes())[:16]):
-            self._damaged.mkdir(exist_ok=True)
-            path.replace(self._damaged / f"{path.stem}_{os.urandom(3).hex()}{path.suffix}")
+            self.set_aside(path)
 
-    def _write(self, path: Path, data: bytes) -> None:
+    def _write(self, path: Path, data: bytes, *, sync_name: bool = True) -> None:
         # Only the holder of the lock writes, so one name serves, and reuses what a killed run left.
-        write_whole(path, data, self.folder / "writing.tmp")
+        write_whole(path, data, self.folder / "writing.tmp", sync_name=sync_name)
 
-
-def write_whole(path: Path, data: bytes, partial: Path | None = None) -> None:
-    """Write a file by way of `partial`, so that it is never seen, or left, half written."""
-    partial = partial or path.with_name(f".{os.urandom(6).hex()}.tmp")
-    try:
-        with partial.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        _patiently(lambda: partial.replace(path))
-    finally:
-        with suppress(OSError):
-            partial.unlink()
-    # The new name must survive a power cut too. Windows cannot open a folder for that.
-    with suppress(OSError):
-        folder = os.open(path.parent, os.O_RDONLY)
-        try:
-            os.fsync(folder)
-        finally:
-            os.close(folder)
-
-
-def _patiently(action: Callable[[], _T]) -> _T:
-    """Windows refuses to replace a file that is open, or to open one that is being replaced."""
-    for attempt in range(8):
-        with suppress(PermissionError):
-            return action()
-        time.sleep(0.005 * 2**attempt)
-    return action()
+    def _write_all(self, folder: Path, files: Mapping[str, bytes]) -> None:
+        if files:
+            folder.mkdir(exist_ok=True)
+            for name, data in files.items():
+                self._write(folder / name, data, sync_name=False)
+            sync_folder(folder)

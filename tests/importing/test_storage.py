@@ -130,7 +130,7 @@ def test_a_damaged_source_is_named_skipped_and_kept(home, cli, saved):
 
 def test_newer_data_is_refused_untouched(home, cli, saved):
     (home / "data").mkdir()
-    (home / "data" / "manifest.json").write_text(json.dumps({"format": 2}))
+    (home / "data" / "manifest.json").write_text(json.dumps({"format": 3}))
     for command in (("import", saved(OLD)), ("note", "A1.1", "x"), ("search", "fire")):
         assert "upgrade asl-ref" in cli(*command).stderr
     assert [each.name for each in (home / "data").iterdir()] == ["manifest.json"]
