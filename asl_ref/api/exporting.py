@@ -5,16 +5,20 @@ import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import NamedTuple
 
 from asl_ref.api.notes import merge_notes
-from asl_ref.api.reports import ImportReport, Status, plain_report
-from asl_ref.errors import AslRefError
-from asl_ref.importers.decoding import MAX_BYTES
-from asl_ref.library.archive import MAX_UNPACKED, is_archive, write_archive
+from asl_ref.errors import AslRefError, Retry, Run, listed
+from asl_ref.importers.reports import ImportReport, Status, plain_report
+from asl_ref.library.archive import Export, read_export, write_archive
+from asl_ref.library.atomic_files import write_whole
 from asl_ref.library.draft import Draft
+from asl_ref.library.entries import read_entries
+from asl_ref.library.export_files import MAX_UNPACKED, files_in_zip
 from asl_ref.library.layers import Layer
 from asl_ref.library.manifest import Source
-from asl_ref.library.storage import DamagedSourceError, Store, write_whole
+from asl_ref.library.replacing import described, lost_entries
+from asl_ref.library.storage import DamagedSourceError, Store
 
 
 @dataclass(frozen=True)
@@ -23,40 +27,70 @@ class ExportReport:
 
     path: str
     sources: tuple[str, ...]
-    # A sentence for each damaged source, which is left out.
+    # A sentence for each damaged source, which is left out, and for damaged pictures.
     warnings: tuple[str, ...]
 
 
-def export(store: Store, out: str | os.PathLike[str]) -> ExportReport:
-    """Write every source and note to a file, which is never left half written."""
-    path = Path(out).absolute()
-    files, warnings = store.read_consistently(lambda sources: _files(store, sources))
-    data = write_archive(files)
-    if len(data) > MAX_BYTES or sum(len(each) for _, each in files) > 0.99 * MAX_UNPACKED:
+class Backup(NamedTuple):
+    """All of the user's data that is sound: each source with its file, and the pictures."""
+
+    files: list[tuple[Source, bytes]]
+    pictures: dict[str, bytes]
+    warnings: list[str]
+
+    def zipped(self) -> bytes:
+        """The export's file."""
+        return write_archive(self.files, self.pictures)
+
+
+def read_backup(store: Store) -> Backup:
+    """Read the data folder as it is at one moment."""
+    backup = store.read_consistently(lambda sources: _backup(store, sources))
+    parts = [*(data for _, data in backup.files), *backup.pictures.values()]
+    if sum(map(len, parts)) > 0.99 * MAX_UNPACKED:
         raise AslRefError(
             f"Your data is more than an export can restore. Copy the folder {store.folder} instead."
         )
+    return backup
+
+
+def _backup(store: Store, sources: Sequence[Source]) -> Backup:
+    backup = Backup([], {}, [])
+    for source in sources:
+        try:
+            backup.files.append((source, store.data(source)))
+        except DamagedSourceError as error:
+            backup.warnings.append(error.advice)
+            continue
+        sound = {name: data for name in source.pictures if (data := store.picture(name))}
+        backup.pictures.update(sound)
+        backup.warnings.extend(_lost_pictures(source, len(source.pictures) - len(sound)))
+    return backup
+
+
+def _lost_pictures(source: Source, lost: int) -> list[str]:
+    advice = "Import its PDF again to get them back."
+    return [f"{source.name} has lost {lost:,} of its pictures. {advice}"] if lost else []
+
+
+def export(store: Store, out: str | os.PathLike[str], *, force: bool = False) -> ExportReport:
+    """Write every source, note and picture to a file, which is never left half written.
+
+    Only `force` replaces an earlier export that holds something which this one would not.
+    """
+    path, backup = Path(out).absolute(), read_backup(store)
     try:
-        _check_target(path, store, whole=bool(files) and not warnings)
-        write_whole(path.resolve(), data)
+        _check_target(path, store, backup, force=force)
+        write_whole(path.resolve(), backup.zipped())
     except OSError as error:
         raise AslRefError(
             f"Cannot write {out}: {error.strerror or error}. Check its folder, and the free space."
         ) from error
-    return ExportReport(str(path), tuple(source.name for source, _ in files), tuple(warnings))
+    names = tuple(source.name for source, _ in backup.files)
+    return ExportReport(str(path), names, tuple(backup.warnings))
 
 
-def _files(store: Store, sources: Sequence[Source]) -> tuple[list[tuple[Source, bytes]], list[str]]:
-    files, warnings = [], []
-    for source in sources:
-        try:
-            files.append((source, store.data(source)))
-        except DamagedSourceError as error:
-            warnings.append(str(error))
-    return files, warnings
-
-
-def _check_target(path: Path, store: Store, *, whole: bool) -> None:
+def _check_target(path: Path, store: Store, backup: Backup, *, force: bool) -> None:
     if path.name == "-" or (path.exists() and not path.is_file()):
         raise AslRefError(f"{path} is no file. Name one, such as {path.parent / 'my-rules.zip'}.")
     if path.resolve().is_relative_to(store.folder.resolve()):
@@ -64,28 +98,58 @@ def _check_target(path: Path, store: Store, *, whole: bool) -> None:
     if not path.exists() or not path.stat().st_size:
         return
     with path.open("rb") as file:
-        if not is_archive(file.read(100)):
+        data = file.read(MAX_UNPACKED)
+    try:
+        files = files_in_zip(data, str(path))
+        lost = _lost_by_export(read_export(files), backup) if files else ""
+    except AslRefError:
+        lost = "data that this asl-ref cannot read"
+    else:
+        if not files:
             raise AslRefError(f"{path} exists, and is no export. Name another file.")
-    if not whole:
+    if lost and not force:
         raise AslRefError(
-            f"{path} is an export that may hold more than your library does now. Name another "
-            f"file, or restore that one with: asl-ref import {path}"
+            f"{path} is an earlier export, and holds more than your library does now: {lost}. "
+            "Nothing was changed. Name another file.",
+            remedies=[
+                Retry("replace it all the same", "force"),
+                Run("restore it", ("import", str(path))),
+            ],
         )
 
 
-def restore(draft: Draft, layers: Sequence[Layer]) -> list[ImportReport]:
+def _lost_by_export(earlier: Export, backup: Backup) -> str:
+    """What an earlier export holds and a new one would not, in words."""
+    now = [Layer(source, read_entries(data)) for source, data in backup.files]
+    losses = []
+    for old in earlier.layers:
+        is_held = any(each.source.identity == old.source.identity for each in now)
+        if not is_held and (lost := lost_entries(old, now, rewording_counts=True)):
+            whole = len(lost) == sum(bool(entry.blocks) for entry in old.entries)
+            part = "" if whole else f", with {described(Layer(old.source, lost))}"
+            losses.append(old.source.name + part)
+    if not losses and (pictures := earlier.pictures.keys() - backup.pictures.keys()):
+        losses.append(f"{len(pictures):,} of its pictures")
+    return listed(losses)
+
+
+def restore(draft: Draft, export: Export) -> list[ImportReport]:
     """Add the sources of an export to those that there are, and replace none that is sound."""
     own, reports = list(draft.sources), []
-    for layer in layers:
+    draft.add_pictures(export.pictures)
+    for layer in export.layers:
         restored, status = (
             merge_notes(draft, layer) if layer.source.is_notebook else _put(draft, layer)
         )
-        report = replace(plain_report(restored, status), restored=True)
-        if status == "new" and report.source != layer.source.name:
-            taken = f"Another source is named {layer.source.name}, so this one is {report.source}."
-            report = replace(report, warnings=(taken,))
-        reports.append(report)
-    if draft.sources != own or draft.files:
+        source, warnings = layer.source, []
+        if status == "new" and restored.source.name != source.name:
+            name = restored.source.name
+            warnings.append(f"Another source is named {source.name}, so this one is {name}.")
+        warnings += _lost_pictures(source, len(set(source.pictures) - export.pictures.keys()))
+        report = plain_report(restored, status)
+        figures = len(source.pictures)
+        reports.append(replace(report, restored=True, warnings=tuple(warnings), figures=figures))
+    if draft.sources != own or draft.files.sources:
         # Both lists keep their order, and of two printings the one imported later still shows.
         now = {source.name: source for source in draft.sources}
         theirs = [now.pop(name) for name in dict.fromkeys(report.source for report in reports)]

@@ -1,6 +1,7 @@
 """Import files: read them all, and then make them sources in one commit."""
 
 import os
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -8,26 +9,33 @@ from typing import NamedTuple, get_args
 
 from asl_ref.api.checking import check_tables
 from asl_ref.api.exporting import restore
-from asl_ref.api.rulings import read_rulings, recognized_kind
-from asl_ref.citations.ids import DEFAULT_BOOK, full_id, slug
+from asl_ref.citations.ids import DEFAULT_BOOK, full_id
 from asl_ref.citations.outline import Outline
-from asl_ref.errors import AslRefError, either, listed
+from asl_ref.errors import Advice, AslRefError, Retry, Run, either, listed
 from asl_ref.importers import reports
+from asl_ref.importers.decoding import is_pdf
 from asl_ref.importers.inputs import STANDARD_INPUT, InputFile, read_input
-from asl_ref.importers.reports import Changes, ImportReport, Status
+from asl_ref.importers.reports import Changes, ImportReport
 from asl_ref.importers.results import ParsedSource
 from asl_ref.importers.rulebook import read_source
+from asl_ref.importers.rulings_source import read_rulings, recognized_kind
 from asl_ref.importers.titles import check_titles
 from asl_ref.library.addresses import item_id
-from asl_ref.library.archive import is_archive, read_archive
+from asl_ref.library.archive import Export, read_export
 from asl_ref.library.books import checked_name
 from asl_ref.library.cache import Progress
 from asl_ref.library.compiler import Bundle, book_of
 from asl_ref.library.draft import NOTES, Draft, new_source
-from asl_ref.library.entries import BUNDLED, Entry, plain_text, write_entries
+from asl_ref.library.entries import BUNDLED, Entry, plain_text
+from asl_ref.library.export_files import ExportFiles, export_folder, files_in_folder, files_in_zip
+from asl_ref.library.folders import Home
 from asl_ref.library.layers import Layer, printings
 from asl_ref.library.manifest import Origin, Source, SourceKind, sha256
+from asl_ref.library.replacing import place_source
 from asl_ref.library.snapshot import Snapshot
+from asl_ref.library.store_python import earlier_folders, mark_taken
+
+_MAX_LABEL = 120
 
 
 @dataclass(frozen=True)
@@ -40,13 +48,17 @@ class Options:
     kind: SourceKind | None = None
     override: bool = False
     force: bool = False
+    figures: bool = True
 
     def checked(self) -> "Options":
         """These options with their names in lower case."""
         name = None if self.name is None else checked_name(self.name, "source")
         if name in (BUNDLED, NOTES):
             owner = "the summaries" if name == BUNDLED else "the notes that you type"
-            raise AslRefError(f"The name {name} is kept for {owner}. Give another --name.")
+            raise AslRefError(
+                f"The name {name} is kept for {owner}.",
+                remedies=[Retry("give it another", "name", ask="NAME")],
+            )
         if self.kind not in (None, *get_args(SourceKind)):
             raise AslRefError(
                 f"There is no kind {self.kind!r}. Use {either(get_args(SourceKind))}."
@@ -54,17 +66,27 @@ class Options:
         return replace(self, book=checked_name(self.book, "book"), name=name)
 
 
+class NamedBytes(NamedTuple):
+    """A file that is not on the disk: `NamedBytes("paste.txt", b"A7.2 FIREPOWER: …")`.
+
+    The name is only a label, and never a path. A copy of a PDF is kept, so that its pages open.
+    """
+
+    name: str
+    data: bytes
+
+
+Importable = str | os.PathLike[str] | NamedBytes
+
+
 class Incoming(NamedTuple):
     """A source that has been read. Its name is empty unless the user gave one."""
 
     source: Source
     reading: ParsedSource
-
-
-class Export(NamedTuple):
-    """An export that has been read."""
-
-    layers: list[Layer]
+    force: bool
+    # The PDF files that came as bytes.
+    originals: dict[Origin, bytes]
 
 
 def guides(snapshot: Snapshot, book: str) -> tuple[Bundle, Outline | None]:
@@ -73,17 +95,53 @@ def guides(snapshot: Snapshot, book: str) -> tuple[Bundle, Outline | None]:
 
 
 def read_files(
-    paths: Sequence[str | os.PathLike[str]],
+    files: Sequence[Importable],
     options: Options,
     bundle: Bundle,
     outline: Outline | None,
     progress: Progress,
 ) -> list[Incoming | Export]:
     """Read every file, and change nothing. With a name the files are one source, else one each."""
-    if not paths:
+    if not files:
         raise AslRefError("Name a file to import.")
-    groups = [paths] if options.name else [[path] for path in paths]
-    return [_read([*map(read_input, each)], options, bundle, outline, progress) for each in groups]
+    read: list[Incoming | Export] = []
+    together = []
+    for opened in _opened(files):
+        if isinstance(opened, ExportFiles):
+            if replace(options, force=False) != Options():
+                raise AslRefError(
+                    f"{opened.name} is an export, which names its own sources and books. Import it "
+                    "without those options."
+                )
+            read.append(read_export(opened))
+        elif options.name:
+            together.append(opened)
+        else:
+            read.append(_read([opened], options, bundle, outline, progress))
+    return [_read(together, options, bundle, outline, progress)] if together else read
+
+
+def _opened(files: Sequence[Importable]) -> Iterator[InputFile | ExportFiles]:
+    """Each file, one at a time. Several parts of one unzipped export give it once."""
+    folders = set()
+    for each in files:
+        if isinstance(each, NamedBytes):
+            label = _label(each.name)
+            file = InputFile(label, label, each.data)
+        elif each != STANDARD_INPUT and (folder := export_folder(Path(each))):
+            if folder not in folders:
+                folders.add(folder)
+                yield files_in_folder(folder)
+            continue
+        else:
+            file = read_input(each)
+        yield files_in_zip(file.data, file.name) or file
+
+
+def _label(name: str) -> str:
+    """The last part of a name, with nothing in it that a path or a terminal would heed."""
+    last = re.split(r"[/\\:]", name)[-1]
+    return "".join(filter(str.isprintable, last)).strip(" .-")[-_MAX_LABEL:] or "paste"
 
 
 def _read(
@@ -92,20 +150,13 @@ def _read(
     bundle: Bundle,
     known: Outline | None,
     progress: Progress,
-) -> Incoming | Export:
-    if export := next((each for each in inputs if is_archive(each.data)), None):
-        if options != Options():
-            raise AslRefError(
-                f"{export.name} is an export, which names its own sources and books. Import it "
-                "without those options."
-            )
-        return Export(read_archive(export.data, export.name))
+) -> Incoming:
     book, bundled = book_of(options.book, bundle, ()), bundle.entries.get(options.book, ())
     outline = known or book.outline(())
     chapter = outline.checked_chapter(options.chapter)
     kind = options.kind or recognized_kind(inputs, outline, chapter, progress)
     if kind == "rules":
-        reading = read_source(inputs, book, bundled, chapter, progress)
+        reading = read_source(inputs, book, bundled, chapter, progress, figures=options.figures)
         if not options.force:
             check_titles(inputs, reading.entries, bundled, book.name)
     elif known:
@@ -113,34 +164,42 @@ def _read(
     else:
         raise AslRefError(
             f"{inputs[0].name} holds rulings, and there is no book {book.name} to attach them to. "
-            "Import its rules first. If this file is its rules, add --kind rules."
+            "Import its rules first.",
+            remedies=[Retry("import this file as its rules", "kind", "rules")],
         )
     origins = [Origin(each.path, sha256(each.data)) for each in inputs]
     source = replace(
         new_source(options.name or "", book.name, kind, origins),
-        sha256=sha256(write_entries(reading.entries)),
         scheme=reading.scheme,
         edition=reading.edition or None,
         chapter=chapter,
         override=options.override and kind == "rules",
     )
-    return Incoming(source, reading)
+    originals = {
+        origin: each.data
+        for origin, each in zip(origins, inputs, strict=True)
+        if is_pdf(each.data) and each.path != STANDARD_INPUT and not Path(each.path).is_absolute()
+    }
+    return Incoming(source, reading, options.force, originals)
 
 
 def add(draft: Draft, bundle: Bundle, read: Incoming | Export) -> list[ImportReport]:
     """Put what was read into a draft, and report on each of its sources."""
     if isinstance(read, Export):
-        return restore(draft, read.layers)
+        return restore(draft, read)
     source, entries = read.source, read.reading.entries
-    source = replace(source, name=source.name or _name(draft, source, entries))
     bundled = bundle.entries.get(source.book, ())
     before = draft.layers(source.book, source.kind)
-    status = _put(draft, source, entries)
+    source, status, notices = place_source(
+        draft, source, entries, read.reading.pictures, force=read.force
+    )
+    for origin, pdf in read.originals.items():
+        draft.keep_original(origin, pdf)
     if read.reading.places:
         check_tables(source, read.reading.places, bundle.entries, draft)
     new, layers = Layer(source, entries), draft.layers(source.book, source.kind)
     report = reports.with_findings(reports.plain_report(new, status), new, read.reading)
-    warnings = read.reading.warnings
+    warnings = [*notices, *read.reading.warnings]
     if source.kind != "rules":
         return [replace(report, warnings=(*_repeats(new, before), *warnings))]
     earlier = None if status == "unchanged" else _predecessor(new, bundled, before, layers)
@@ -156,43 +215,12 @@ def add(draft: Draft, bundle: Bundle, read: Incoming | Export) -> list[ImportRep
     return [report]
 
 
-def _name(draft: Draft, new: Source, entries: Sequence[Entry]) -> str:
-    """A name from the file's. It is that of an earlier source only if this is that source again."""
-    path = new.origins[0].path
-    stem = slug(Path(path).stem) or "paste"
-    for old in (each for each in draft.sources if each.book == new.book and each.origins):
-        same_file = path != STANDARD_INPUT and [each.path for each in old.origins] == [path]
-        if same_file and (old.origins == new.origins or _is_edit(draft.entries(old), entries)):
-            return old.name
-        if old.sha256 == new.sha256 and (same_file or old.name.startswith(stem[:40])):
-            return old.name
-    return draft.free_name(stem)
-
-
-def _is_edit(old: Sequence[Entry] | None, new: Sequence[Entry]) -> bool:
-    """A file that now holds other rules was reused for a new paste, and replaces nothing."""
-
-    def subjects(entries: Sequence[Entry]) -> set[object]:
-        return {each.cites if each.id.isdigit() and each.cites else each.id for each in entries}
-
-    return old is None or 2 * len(subjects(old) & subjects(new)) >= len(subjects(old))
-
-
-def _put(draft: Draft, source: Source, entries: Sequence[Entry]) -> Status:
-    old = draft.get(source.name)
-    if old and old.is_notebook:
-        raise AslRefError(f"The source {old.name} holds notes that you typed. Give another --name.")
-    if old and old.identity == source.identity and draft.entries(old) is not None:
-        # The file may have moved, and `show --open` must find it.
-        moved = (
-            old
-            if source.origins[0].path == STANDARD_INPUT
-            else replace(old, origins=source.origins)
-        )
-        draft.sources[draft.sources.index(old)] = moved
-        return "unchanged"
-    draft.put(source, entries)
-    return "updated" if old else "new"
+def mark_restored_folders(read: Sequence[Incoming | Export], home: Home) -> None:
+    """A folder that a Store Python left behind needs no more notice once it is restored."""
+    restored = {each.name for each in read if isinstance(each, Export)}
+    for folder in earlier_folders(home.app_data) if home.app_data else ():
+        if str(folder) in restored:
+            mark_taken(folder, home.data)
 
 
 def _predecessor(
@@ -228,7 +256,7 @@ def _repeats(new: Layer, others: Sequence[Layer]) -> Iterator[str]:
     for other in (each for each in others if each.source.name != new.source.name):
         name, held = other.source.name, texts(other)
         if 2 * len(held & own) > len(held) and not other.source.is_notebook:
-            yield (
-                f"It repeats {len(held & own):,} of the items of {name}, and both show. If it is a "
-                f"newer version of that, run: asl-ref remove {name}"
+            yield Advice(
+                f"It repeats {len(held & own):,} of the items of {name}, and both show.",
+                [Run("keep only this newer version", ("remove", name))],
             )

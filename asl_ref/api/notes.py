@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from asl_ref.citations.ids import DEFAULT_BOOK, split_book
 from asl_ref.citations.scanner import scan
-from asl_ref.errors import AslRefError, NotFoundError
+from asl_ref.errors import AslRefError, NotFoundError, Run
 from asl_ref.importers.decoding import cleaned
 from asl_ref.library import lookup
 from asl_ref.library.addresses import item_id
@@ -14,10 +14,11 @@ from asl_ref.library.draft import NOTES, Draft, new_source
 from asl_ref.library.entries import Entry, Paragraph
 from asl_ref.library.layers import Layer
 from asl_ref.library.linked import LinkedEntry
+from asl_ref.library.manifest import Source
 from asl_ref.library.snapshot import Snapshot
 
 if TYPE_CHECKING:
-    from asl_ref.api.reports import Status
+    from asl_ref.library.replacing import Status
 
 MAX_NOTE = 20_000
 
@@ -30,11 +31,14 @@ def written_note(snapshot: Snapshot, typed: str, text: str) -> tuple[str, Entry]
         raise AslRefError(f"A note stands beside a rule, and {rule.id} is none.{advice}")
     if len(text) > MAX_NOTE:
         raise AslRefError(
-            f"A note holds at most {MAX_NOTE:,} characters. Import a longer text with --kind notes."
+            f"A note holds at most {MAX_NOTE:,} characters.",
+            remedies=[Run("import a longer text", ("import", "FILE", "--kind", "notes"))],
         )
     lines = map(str.strip, cleaned(text.encode(errors="replace").decode()).split("\n"))
     if not (blocks := tuple(Paragraph(line) for line in lines if line)):
-        raise AslRefError(f'The note is empty. Give its text: asl-ref note {rule.id} "My words"')
+        raise AslRefError(
+            "The note is empty.", remedies=[Run("give its text", ("note", rule.id, "My words"))]
+        )
     outline = snapshot.outline(rule.book)
     cited = [each.id for block in blocks for each in scan(block.text, outline)]
     cites = dict.fromkeys([split_book(rule.id)[1], *(each for each in cited if each in outline)])
@@ -94,16 +98,29 @@ def notes_on(snapshot: Snapshot, typed: str | None) -> list[LinkedEntry]:
 
 def delete_note(draft: Draft, note: LinkedEntry) -> None:
     """Take a note out of its source."""
-    source = draft.get(note.origin)
-    held = (source and draft.entries(source)) or ()
-    # Another command may have deleted it, and given its number to a new one.
-    kept = [x for x in held if (item_id(note.origin, x.id), x.blocks) != (note.id, note.blocks)]
-    if not source or len(kept) == len(held):
-        raise _no_note(note.id)
-    if kept:
+    source, held, place = _stored(draft, note)
+    if kept := held[:place] + held[place + 1 :]:
         draft.put(source, kept)
     else:
         draft.drop(source.name)
+
+
+def change_note(draft: Draft, note: LinkedEntry, new: Entry) -> None:
+    """Give a note another text. It keeps its id."""
+    source, held, place = _stored(draft, note)
+    held[place] = replace(held[place], blocks=new.blocks, cites=new.cites)
+    draft.put(source, held)
+
+
+def _stored(draft: Draft, note: LinkedEntry) -> tuple[Source, list[Entry], int]:
+    """A note's source, the entries of that, and the note's place among them."""
+    if source := draft.get(note.origin):
+        held = list(draft.entries(source) or ())
+        for place, each in enumerate(held):
+            # Another command may have deleted it, and given its number to a new one.
+            if (item_id(note.origin, each.id), each.blocks) == (note.id, note.blocks):
+                return source, held, place
+    raise _no_note(note.id)
 
 
 def find_note(snapshot: Snapshot, typed: str) -> LinkedEntry:
@@ -116,4 +133,6 @@ def find_note(snapshot: Snapshot, typed: str) -> LinkedEntry:
 
 
 def _no_note(typed: str) -> NotFoundError:
-    return NotFoundError(f"There is no note {typed[:80]!r}. To see their ids, run: asl-ref note")
+    return NotFoundError(
+        f"There is no note {typed[:80]!r}.", remedies=[Run("see their ids", ("note",))]
+    )

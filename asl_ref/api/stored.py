@@ -3,18 +3,21 @@
 import hashlib
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from asl_ref.errors import AslRefError, NotFoundError
+from asl_ref.errors import Advice, AslRefError, NotFoundError, Retry, Run
 from asl_ref.library.compiler import Bundle
 from asl_ref.library.draft import Draft, changing
 from asl_ref.library.entries import ATTACHED_KINDS
+from asl_ref.library.folders import Home
 from asl_ref.library.layers import additions, in_force, printings, showing
 from asl_ref.library.linked import LinkedEntry
 from asl_ref.library.manifest import Origin, Source, SourceKind, library_id
 from asl_ref.library.snapshot import Snapshot
 from asl_ref.library.storage import Store
+from asl_ref.library.store_python import earlier_folders
 
 
 @dataclass(frozen=True)
@@ -34,6 +37,7 @@ class SourceInfo:
     imported: str
     # The files that it was read from: none for the notes that the user typed.
     paths: tuple[str, ...]
+    figures: int = 0
 
 
 @dataclass(frozen=True)
@@ -77,6 +81,7 @@ def list_sources(draft: Draft, bundle: Bundle) -> list[SourceInfo]:
             edition=source.edition,
             imported=source.imported,
             paths=tuple(origin.path for origin in source.origins),
+            figures=len(source.pictures),
         )
 
     return list(map(info, draft.sources))
@@ -104,8 +109,11 @@ def remove_source(store: Store, name: str, *, force: bool) -> None:
         source = find_source(draft.sources, name)
         if source.is_notebook and not force and draft.entries(source):
             raise AslRefError(
-                f"{source.name} holds the notes that you typed, and there is no other copy. Delete "
-                "one with `asl-ref note --delete ID`, or all of them by adding --force."
+                f"{source.name} holds the notes that you typed, and there is no other copy.",
+                remedies=[
+                    Retry("delete them all", "force"),
+                    Run("delete one", ("note", "--delete", "ID")),
+                ],
             )
         draft.drop(source.name)
 
@@ -119,29 +127,35 @@ def pdf_page(snapshot: Snapshot, entry: LinkedEntry) -> PdfPage:
         for source in sorted(own, key=lambda each: each.name != entry.origin):
             for held in draft.entries(source) or ():
                 if held.pdf_page and library_id(source, held) == wanted:
-                    return _checked(source, source.origins[held.file], held.pdf_page)
+                    return _checked(
+                        snapshot.store, source, source.origins[held.file], held.pdf_page
+                    )
     raise NotFoundError(
-        f"{entry.id} is in no PDF that you imported. Import yours with: asl-ref import rulebook.pdf"
+        f"{entry.id} is in no PDF that you imported.",
+        remedies=[Run("import yours", ("import", "rulebook.pdf"))],
     )
 
 
-def _checked(source: Source, origin: Origin, page: int) -> PdfPage:
-    path = Path(origin.path)
-    place = "read from standard input" if origin.path == "-" else f"at {path}"
-    missing = AslRefError(
+def _checked(store: Store, source: Source, origin: Origin, page: int) -> PdfPage:
+    if path := store.original_path(origin):
+        with suppress(OSError), path.open("rb") as file:
+            changed = hashlib.file_digest(file, "sha256").hexdigest() != origin.sha256
+            return PdfPage(path, page, changed)
+    place = "read from standard input" if origin.path == "-" else f"at {origin.path}"
+    raise AslRefError(
         f"It is on page {page} of the PDF of {source.name}, which was {place} and is not there "
-        f"now. Import it from where it is, with --name {source.name}."
+        "now.",
+        remedies=[Run("import it from where it is", ("import", "FILE", "--name", source.name))],
     )
-    # The path may come from an export, and nothing but a PDF is ever handed to the system.
-    if not path.is_absolute() or path.suffix.lower() not in (".pdf", "") or not path.is_file():
-        raise missing
-    try:
-        with path.open("rb") as file:
-            if b"%PDF-" not in file.read(1024):
-                raise missing
-            file.seek(0)
-            return PdfPage(
-                path, page, hashlib.file_digest(file, "sha256").hexdigest() != origin.sha256
-            )
-    except OSError as error:
-        raise missing from error
+
+
+def data_left_behind(home: Home) -> list[Advice]:
+    """A notice of each folder of a Store Python whose data the library does not hold."""
+    return [
+        Advice(
+            f"An earlier asl-ref kept other data in {folder}.",
+            [Run("add it to your library", ("import", str(folder)))],
+        )
+        for folder in (earlier_folders(home.app_data) if home.app_data else ())
+        if folder != home.data
+    ]

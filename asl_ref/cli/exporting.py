@@ -10,9 +10,10 @@ from asl_ref.errors import listed
 
 @click.command("export")
 @click.argument("out", type=click.Path(readable=False))
+@click.option("--force", is_flag=True, help="Replace an earlier export, even if it holds more.")
 @json_option
-def export_command(out: str, as_json: bool) -> None:
-    """Save all of your sources and notes in one file, which `import` restores.
+def export_command(out: str, force: bool, as_json: bool) -> None:
+    """Save all of your sources, notes and figures in one file, which `import` restores.
 
     The file holds the text that you imported, so keep it to yourself.
 
@@ -21,7 +22,7 @@ def export_command(out: str, as_json: bool) -> None:
       asl-ref export my-rules.zip
     """
     with open_library(warn=False) as library:
-        report = library.export(out)
+        report = library.export(out, force=force)
     if as_json:
         console.print_json(vars(report))
     else:

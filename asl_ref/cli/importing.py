@@ -35,14 +35,20 @@ _MOST_WARNINGS = 20
     help="What the files hold. By default their content tells.",
 )
 @click.option("--override", is_flag=True, help="Show this excerpt even over a whole printing.")
-@click.option("--force", is_flag=True, help="Import it even if its titles are not the book's.")
+@click.option(
+    "--force",
+    is_flag=True,
+    help="Import it even if its titles are not the book's, or it drops what its source held.",
+)
+@click.option("--no-figures", is_flag=True, help="Leave out a PDF's diagrams and pictures.")
 @click.option("--dry-run", is_flag=True, help="Report what would happen, and change nothing.")
 @json_option
-def import_command(files: tuple[str, ...], as_json: bool, **how: Any) -> None:
+def import_command(files: tuple[str, ...], no_figures: bool, as_json: bool, **how: Any) -> None:
     """Import your own rulebook, a paste, Q&A, errata or an export.
 
-    A FILE is a PDF, HTML, Markdown or plain text, or - for standard input. Its rules take the place
-    of the summaries, and its rulings stand beside their rules. All stays on this computer.
+    A FILE is a PDF, a Word, RTF or EPUB document, HTML, Markdown or plain text, or - for standard
+    input. Its rules take the place of the summaries, and its rulings stand beside their rules. All
+    stays on this computer.
 
     \b
     Examples:
@@ -55,7 +61,8 @@ def import_command(files: tuple[str, ...], as_json: bool, **how: Any) -> None:
         keys = "Ctrl+Z and Enter" if os.name == "nt" else "Ctrl+D"
         console.note(f"Paste the rules, then press {keys} on a new line.")
     with open_library(warn=False) as library:
-        reports = library.import_files([path for each in files for path in _expanded(each)], **how)
+        paths = [path for each in files for path in _expanded(each)]
+        reports = library.import_files(paths, figures=not no_figures, **how)
     if as_json:
         console.print_json(list(map(asdict, reports)))
         return

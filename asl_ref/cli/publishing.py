@@ -78,8 +78,9 @@ def serve_command(host: str, port: int | None, public: bool, show: bool, as_json
 
 @click.command("pack")
 @click.argument("out", shell_complete=completion.files)
+@click.option("--no-figures", is_flag=True, help="Leave out the diagrams, for a smaller file.")
 @json_option
-def pack_command(out: str, as_json: bool) -> None:
+def pack_command(out: str, no_figures: bool, as_json: bool) -> None:
     """Write your own book as one file, for the public site on your phone.
 
     \b
@@ -89,7 +90,7 @@ def pack_command(out: str, as_json: bool) -> None:
     from asl_ref.publish.pack import write_pack
 
     with open_library() as library:
-        report = write_pack(library, out)
+        report = write_pack(library, out, figures=not no_figures)
     if as_json:
         console.print_json(vars(report))
     else:

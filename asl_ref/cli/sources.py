@@ -13,16 +13,23 @@ _KINDS = {"qa": "Q&A", "errata": "errata", "notes": "notes"}
 
 
 @click.command("sources")
+@click.option("--recover", is_flag=True, help="Make the list again, if it is lost or damaged.")
 @json_option
-def sources_command(as_json: bool) -> None:
+def sources_command(recover: bool, as_json: bool) -> None:
     """List what you have imported, oldest first.
 
     \b
     Example:
       asl-ref sources
     """
+    if recover:
+        with open_library(warn=False) as library:
+            for warning in library.recover_sources():
+                console.warn(warning)
     with open_library() as library:
         sources = library.sources()
+        for notice in library.data_left_behind():
+            console.warn(notice)
     if as_json:
         console.print_json(list(map(vars, sources)))
     elif sources:
@@ -37,6 +44,7 @@ def _source_rows(source: SourceInfo) -> Iterator[Row]:
     role = f"{'overriding ' if source.override else ''}{role} of {source.book}"
     role += f" ({source.edition})" if source.edition else ""
     size = f"{counted(source.entries, 'entry')}, {source.showing:,} showing"
+    size += f", {counted(source.figures, 'figure')}" if source.figures else ""
     yield Row([(source.name, "imported"), (f"  {role}: {size}", "")])
     paths = ", ".join("standard input" if path == "-" else path for path in source.paths)
     day = source.imported[:10]

@@ -1,22 +1,14 @@
-"""An export: the manifest and the sources' files of the data folder, in one zip file."""
+"""An export: the data folder's manifest, sources and pictures, in one zip file."""
 
 import io
-import re
 import zipfile
-import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import NamedTuple
 
-from asl_ref.citations.ids import numbered_id
-from asl_ref.errors import AslRefError
-from asl_ref.library.entries import (
-    ATTACHED_KINDS,
-    KINDS,
-    Block,
-    Entry,
-    Paragraph,
-    Table,
-    read_entries,
-)
+from asl_ref.library.entries import ATTACHED_KINDS, read_entries
+from asl_ref.library.entry_validation import CONTROL_CODE, is_sound
+from asl_ref.library.export_files import ZIP_ERRORS, ExportFiles, damaged
 from asl_ref.library.layers import Layer
 from asl_ref.library.manifest import (
     MANIFEST,
@@ -26,16 +18,18 @@ from asl_ref.library.manifest import (
     sha256,
     write_manifest,
 )
-
-# What an export may unpack to: the text of some forty whole rulebooks.
-MAX_UNPACKED = 200_000_000
-# In a zip file, the name of the first member follows a header of this length.
-_HEADER = 30
-_SLUG = re.compile(r"[a-z0-9][a-z0-9.-]*", re.IGNORECASE)
-_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+from asl_ref.library.pictures import PICTURES, is_picture
 
 
-def write_archive(files: Sequence[tuple[Source, bytes]]) -> bytes:
+class Export(NamedTuple):
+    """An export that has been read. A picture that it has lost is not among its `pictures`."""
+
+    name: str
+    layers: list[Layer]
+    pictures: dict[str, bytes]
+
+
+def write_archive(files: Sequence[tuple[Source, bytes]], pictures: Mapping[str, bytes]) -> bytes:
     """The export of these sources. The same sources always give the same bytes."""
     members = {MANIFEST: write_manifest([source for source, _ in files])}
     members |= {f"{SOURCES}/{source.file_name}": data for source, data in files}
@@ -43,85 +37,34 @@ def write_archive(files: Sequence[tuple[Source, bytes]]) -> bytes:
     with zipfile.ZipFile(packed, "w") as archive:
         for name, data in members.items():
             archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+        for name in sorted(pictures):
+            archive.writestr(zipfile.ZipInfo(f"{PICTURES}/{name}"), pictures[name])
     return packed.getvalue()
 
 
-def is_archive(data: bytes) -> bool:
-    """Whether a file starts as an export does, even if its end is lost."""
-    return data.startswith(b"PK\x03\x04") and data.startswith(MANIFEST.encode(), _HEADER)
-
-
-def read_archive(data: bytes, name: str) -> list[Layer]:
+def read_export(files: ExportFiles) -> Export:
     """The sources of an export. It may come from anywhere, so all of it is checked."""
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED:
-                raise AslRefError(
-                    f"{name} unpacks to over the limit of {MAX_UNPACKED // 1_000_000} MB. Check "
-                    "that it is the right file."
-                )
-            sources = read_manifest(_member(archive, MANIFEST), name)
-            return [
-                _layer(each, _member(archive, f"{SOURCES}/{each.file_name}")) for each in sources
-            ]
-    # These are the ways in which zipfile and json fail, and a record of another shape.
-    except (
-        *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError),
-        *(ValueError, LookupError, TypeError, AttributeError),
-    ) as error:
-        raise AslRefError(
-            f"{name} is an export that is damaged or cut short. Nothing was changed. Copy it "
-            "again, or use another export."
-        ) from error
-
-
-def _member(archive: zipfile.ZipFile, name: str) -> bytes:
-    member = archive.getinfo(name)
-    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise ValueError("only these methods unpack no more than is asked for")
-    with archive.open(member) as stream:
-        return stream.read(member.file_size)
+        sources = read_manifest(files.read(MANIFEST), files.name)
+        layers = [_layer(each, files.read(f"{SOURCES}/{each.file_name}")) for each in sources]
+    # A record of another shape raises the last three.
+    except (*ZIP_ERRORS, LookupError, TypeError, AttributeError) as error:
+        raise damaged(files.name) from error
+    pictures = {}
+    for name in sorted({name for source in sources for name in source.pictures}):
+        with suppress(*ZIP_ERRORS, LookupError):
+            if is_picture(name, data := files.read(f"{PICTURES}/{name}")):
+                pictures[name] = data
+    return Export(files.name, layers, pictures)
 
 
 def _layer(source: Source, data: bytes) -> Layer:
+    # A source's file has no carriage return, unless a tool for text put it there.
+    data = data.replace(b"\r\n", b"\n")
     entries = read_entries(data) if sha256(data) == source.sha256 else []
     distinct = {(entry.id, entry.kind in ATTACHED_KINDS) for entry in entries}
-    if (
-        not entries
-        or len(distinct) < len(entries)
-        or not all(_is_sound(x, source) for x in entries)
-    ):
+    if not entries or len(distinct) < len(entries) or not all(is_sound(x, source) for x in entries):
         raise ValueError(f"the source {source.name} is malformed")
-    if _CONTROL.search(source.edition or ""):
+    if CONTROL_CODE.search(source.edition or ""):
         raise ValueError("the edition has control codes")
     return Layer(source, entries)
-
-
-def _is_sound(entry: Entry, source: Source) -> bool:
-    """Whether an importer could have made the entry. A field of the wrong type may also raise."""
-    texts = [entry.id, entry.title, *entry.cites]
-    texts += [text for text in (entry.chapter, entry.page) if text is not None]
-    texts += [text for block in entry.blocks for text in _texts(block)]
-    attached = entry.kind in ATTACHED_KINDS
-    return (
-        not _CONTROL.search(" ".join(texts))
-        and entry.kind in KINDS
-        and (attached or source.kind == "rules")
-        and bool(_SLUG.fullmatch(entry.id) or (numbered_id(entry.id) == entry.id and not attached))
-        and all(re.fullmatch(r"\w[\w .-]*", ids) for ids in entry.cites)
-        and re.fullmatch("[A-Z]?", entry.chapter or "") is not None
-        and entry.file in range(max(1, len(source.origins)))
-        and type(entry.file) is int
-        and type(entry.pdf_page) in (int, type(None))
-        and type(entry.optional) is type(entry.obsolete) is bool
-    )
-
-
-def _texts(block: Block) -> list[str]:
-    if isinstance(block, Paragraph):
-        return [block.text, block.marker]
-    if block.source is not None:
-        raise ValueError("only the library names a block's source")
-    if isinstance(block, Table):
-        return [block.caption, *block.header, *(cell for row in block.rows for cell in row)]
-    return [block.text]

@@ -5,6 +5,7 @@ sealed last, and never changed again, so no reader sees it half made and no open
 replaced (Windows refuses that).
 """
 
+import errno
 import hashlib
 import json
 import os
@@ -58,7 +59,7 @@ def cached(root: Path, kind: str, key: str, build: Callable[[Path, Path | None],
     from filelock import FileLock
 
     try:
-        root.mkdir(parents=True, exist_ok=True)
+        root = writable_root(root)
         with FileLock(root / f"{kind}.lock"):
             return _find(root, f"{kind}-{key}-*") or _build(root, kind, key, build)
     except OSError as error:
@@ -66,6 +67,29 @@ def cached(root: Path, kind: str, key: str, build: Callable[[Path, Path | None],
             f"Cannot write the cache in {root}: {error.strerror or error}. Free some space, or set "
             "ASL_REF_HOME to a folder that you can write to."
         ) from error
+
+
+def writable_root(root: Path) -> Path:
+    """The folder of the caches, or a temporary one in its place if that is read-only."""
+    import tempfile
+
+    try:
+        root.mkdir(parents=True, exist_ok=True)
+        # Not `os.access`, which on Windows calls every folder writable.
+        (probe := root / f".{os.urandom(4).hex()}.tmp").touch()
+        probe.unlink()
+        return root
+    except OSError as error:
+        if error.errno not in (errno.EACCES, errno.EPERM, errno.EROFS):
+            raise
+        user = os.getuid() if hasattr(os, "getuid") else 0
+        stand_in = Path(tempfile.gettempdir(), f"asl-ref-{stamp(user, str(root))}")
+        stand_in.mkdir(mode=0o700, exist_ok=True)
+        # A cache holds private text, and is trusted when it is read.
+        status = stand_in.lstat()
+        if os.name != "nt" and (status.st_uid != user or status.st_mode & 0o077):
+            raise
+        return stand_in
 
 
 def discard(folder: Path) -> None:

@@ -12,6 +12,8 @@ class Home(NamedTuple):
 
     data: Path
     cache: Path
+    # On Windows, the place in AppData that an earlier release took for the data folder.
+    app_data: Path | None = None
 
 
 def shipped(name: str) -> Path:
@@ -31,4 +33,10 @@ def find_home(folder: str | os.PathLike[str] | None = None) -> Home:
     import platformdirs
 
     platform = platformdirs.PlatformDirs("asl-ref", appauthor=False)
-    return Home(platform.user_data_path, platform.user_cache_path)
+    usual = platform.user_data_path
+    if os.name != "nt":
+        return Home(usual, platform.user_cache_path)
+    from asl_ref.library.store_python import is_store_python, windows_data_folder
+
+    data = windows_data_folder(usual, Path.home(), redirected=is_store_python())
+    return Home(data, platform.user_cache_path, usual)

@@ -13,7 +13,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from asl_ref.api.library import Library
-from asl_ref.errors import AslRefError
+from asl_ref.errors import AslRefError, Retry
 from asl_ref.publish.site import Site, render
 
 # The same port each time keeps a browser's bookmarks and its offline copy.
@@ -25,6 +25,8 @@ _TYPES = {
     ".js": "text/javascript; charset=utf-8",
     ".json": "application/json",
     ".png": "image/png",
+    ".jpg": "image/jpeg",
+    ".webp": "image/webp",
     ".svg": "image/svg+xml",
     ".pdf": "application/pdf",
 }
@@ -43,7 +45,10 @@ class SiteServer(socketserver.ThreadingTCPServer):
     ) -> None:
         self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
         if not host.strip():
-            raise AslRefError("The host is empty. Leave --host out to serve this computer alone.")
+            raise AslRefError(
+                "The host is empty.",
+                remedies=[Retry("serve this computer alone", "host", "127.0.0.1")],
+            )
         try:
             try:
                 super().__init__((host, USUAL_PORT if port is None else port), _Handler)
@@ -54,8 +59,15 @@ class SiteServer(socketserver.ThreadingTCPServer):
         except (OSError, TypeError, UnicodeError) as error:
             place = host if port is None else f"{host}, port {port}"
             raise AslRefError(
-                f"Cannot listen on {place}: {getattr(error, 'strerror', None) or error}. "
-                "Choose another --port or --host."
+                f"Cannot listen on {place}: {getattr(error, 'strerror', None) or error}.",
+                remedies=[
+                    Retry("choose another port", "port", ask="NUMBER"),
+                    *(
+                        []
+                        if host == "127.0.0.1"
+                        else [Retry("change the host", "host", ask="HOST")]
+                    ),
+                ],
             ) from error
         try:
             self.site: Site = render(library, public=public, pdf_url=lambda name, _: _pdf(name))

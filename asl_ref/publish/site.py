@@ -4,7 +4,7 @@ import json
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +12,9 @@ from filelock import FileLock
 
 from asl_ref.api.contents import Contents, bundled_twin, cache_folder, contents
 from asl_ref.api.library import Library
-from asl_ref.errors import AslRefError
+from asl_ref.errors import AslRefError, Run
+from asl_ref.library.cache import writable_root
+from asl_ref.library.entries import Figure
 from asl_ref.library.folders import shipped
 from asl_ref.publish import embedding, offline, records
 from asl_ref.publish import folder as folders
@@ -24,6 +26,10 @@ from asl_ref.publish.prose import Prose
 
 # Gives the address of a source's PDF file.
 PdfUrl = Callable[[str, Path], str]
+# Each file's path in the site, and its bytes.
+Files = Iterator[tuple[str, bytes]]
+# The folder of the pictures, which only a private site has.
+FIGURES = "figures/"
 
 
 class Site(NamedTuple):
@@ -53,9 +59,12 @@ def build_site(
     `public` leaves out all that the user imported or noted.
     """
     if not os.fspath(folder):
-        raise AslRefError("Name a folder for the site, such as: asl-ref site my-rules")
-    target, cache = Path(folder).expanduser().absolute(), cache_folder(library)
+        raise AslRefError(
+            "The site needs a folder.", remedies=[Run("name one", ("site", "my-rules"))]
+        )
+    target = Path(folder).expanduser().absolute()
     with writing(target):
+        cache = writable_root(cache_folder(library))
         folders.own_files(target)
         site = render(library, public=public, pdf_url=lambda _, path: path.as_uri())
         with FileLock(cache / "site.lock"):
@@ -67,22 +76,62 @@ def build_site(
     return SiteReport(str(target), pages, sum(map(len, site.files.values())), site.contents.sources)
 
 
-def render(library: Library, *, public: bool = False, pdf_url: PdfUrl | None = None) -> Site:
+def render(
+    library: Library, *, public: bool = False, pdf_url: PdfUrl | None = None, figures: bool = True
+) -> Site:
     """Every file of the site. The same library always gives the same bytes."""
     with bundled_twin(library) if public else nullcontext(library) as shown:
-        held = contents(shown)
-        plan = Plan(held)
-        prose = Prose(plan)
+        builder = SiteBuilder(shown, pdf_url=pdf_url, figures=figures)
+        files = dict([*static_files(), *builder.pages.files(), *builder.pictures()])
+        for group in builder.data_groups().values():
+            files.update(group())
+    shell = builder.pages.shell(offline.ROOT)
+    files[offline.WORKER] = offline.worker(files, shell, private=bool(builder.contents.sources))
+    return Site(files, builder.contents)
+
+
+class SiteBuilder:
+    """Makes each part of a site when it is asked for. The library must stay open meanwhile."""
+
+    def __init__(
+        self, library: Library, *, pdf_url: PdfUrl | None = None, figures: bool = True
+    ) -> None:
+        held = contents(library)
+        self.contents = held if figures else _without_figures(held)
+        self._library, self._plan = library, Plan(self.contents)
+        self._prose, self._calculators = Prose(self._plan), Calculators(self.contents)
         urls = {name: pdf_url(name, path) for name, path in held.pdfs.items()} if pdf_url else {}
-        calculators = Calculators(held)
-        renderer = Renderer(plan, prose, calculators, urls)
-        files = dict([*_static_files(), *renderer.files(), *records.files(plan, prose)])
-        files.update(
-            [*calculators.files(), *embedding.files(plan), data_file("search", held.search)]
-        )
-    shell = renderer.shell(offline.ROOT)
-    files[offline.WORKER] = offline.worker(files, shell, private=bool(held.sources))
-    return Site(files, held)
+        self.pages = Renderer(self._plan, self._prose, self._calculators, urls)
+
+    def data_groups(self) -> dict[str, Callable[[], Files]]:
+        """The files that are neither pages, pictures nor static, in groups that are made whole."""
+        return {
+            "calculators": self._calculators.files,
+            "records": lambda: records.files(self._plan, self._prose),
+            "embedding": lambda: embedding.files(self._plan),
+            "search": self._search_files,
+        }
+
+    def pictures(self) -> Files:
+        """The pictures of the figures that show. One that is damaged is left out."""
+        entries = self.contents.entries.values()
+        for name in sorted({figure.picture for entry in entries for figure in entry.figures}):
+            if data := self._library.picture(name):
+                yield FIGURES + name, data
+
+    def _search_files(self) -> Files:
+        # The settings stand apart, so that a pack never carries them.
+        search = dict(self.contents.search)
+        yield data_file("search-settings", search.pop("settings", {}))
+        yield data_file("search", search)
+
+
+def _without_figures(held: Contents) -> Contents:
+    entries = dict(held.entries)
+    for entry in (each for each in held.entries.values() if each.figures):
+        blocks = tuple(block for block in entry.blocks if not isinstance(block, Figure))
+        entries[entry.id] = replace(entry, blocks=blocks)
+    return replace(held, entries=entries)
 
 
 @contextmanager
@@ -97,7 +146,8 @@ def writing(path: Path) -> Iterator[None]:
         ) from error
 
 
-def _static_files() -> Iterator[tuple[str, bytes]]:
+def static_files() -> Files:
+    """The scripts, styles and icons, which are the same for every library."""
     sources = shipped("site")
     for path in sorted((sources / "static").rglob("*")):
         if path.suffix in (".css", ".js", ".json", ".png", ".svg"):

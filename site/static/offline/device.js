@@ -18,9 +18,9 @@
     const [book] = await bookStore.read();
     if (!book) return;
     bookState.textContent =
-      book.format === bookStore.FORMAT
+      bookStore.canShow(book.format)
         ? `Your book is loaded: ${book.sources.join(", ")}. It was not uploaded.`
-        : "Your book is kept, but this newer site cannot show it. Pack it again, and load that file.";
+        : "Your book is kept, but this site cannot show it. Pack it again, and load that file.";
     remove.hidden = false;
   }
 

@@ -2,8 +2,8 @@
 "use strict";
 
 const bookStore = (() => {
-  // asl_ref/publish/pack.py has the same number.
-  const FORMAT = 1;
+  // asl_ref/publish/pack.py has the same number. Every earlier format is read too.
+  const FORMAT = 2;
   const STORE = "files";
   // Several sites may share an origin, as they do on GitHub Pages.
   const NAME = `asl-ref ${new URL(".", location.href).pathname}`;
@@ -35,6 +35,8 @@ const bookStore = (() => {
 
   return {
     FORMAT,
+    /** Whether this site can show a book of that format. */
+    canShow: (format) => Number.isInteger(format) && format >= 1 && format <= FORMAT,
     /** Resolves to [what the book says of itself, its file at a path]. Either may be missing. */
     read: (path = "") => transact("readonly", (store) => [store.get(""), store.get(path)]),
     /** Keep these [path, file] pairs and no others. The path of the book's description is "". */

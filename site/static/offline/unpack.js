@@ -6,18 +6,23 @@
   const NOT_A_PACK = "This is not a file that asl-ref pack made.";
   const DAMAGED = "This file is damaged. Pack it again, and copy it once more.";
 
-  // A page may hold only what the site's templates write, none of which runs or loads anything.
+  // A page may hold only what the site's templates write, none of which runs anything or loads
+  // anything but the pack's own pictures.
   const TAGS = `a abbr article aside b br button caption code dd details div dl dt em figcaption figure
     footer h1 h2 h3 h4 h5 h6 header i li main mark nav ol p section small span strong sub summary sup
     table tbody td th thead tr ul`.split(/\s+/);
   const NAMES = "aria-[a-z]+|class|colspan|data-[a-z-]+|id|rel|role|rowspan|scope|tabindex|title|type";
   const HREF = String.raw`href="(?:\.\./){0,8}(?:\w[\w./-]*)?(?:[?#][\w%=./#-]*)?"`;
   const TAG = new RegExp(`</?(?:${TAGS.join("|")})(?: (?:${HREF}|(?:${NAMES})="[^"<>]*"|hidden|open)){0,16}>`, "g");
+  const PICTURE = String.raw`[0-9a-f]{32}\.(png|jpg|webp)`;
+  const PICTURE_TYPES = { png: "image/png", jpg: "image/jpeg", webp: "image/webp" };
+  const SOURCE = String.raw`src="(?:\.\./){0,8}figures/${PICTURE}"`;
+  const IMAGE = new RegExp(`<img(?: (?:${SOURCE}|(?:${NAMES}|alt|decoding|height|loading|width)="[^"<>]*")){1,16}>`, "g");
   // It stays within the site, as "texts/books/caos/entries/turn-order" does.
   const PATH = /^(?:[\w-]+\/){0,8}[\w-][\w.-]*$/;
 
   const isText = (value) => typeof value === "string";
-  const isInert = (html) => isText(html) && !html.replace(TAG, " ").includes("<");
+  const isInert = (html) => isText(html) && !html.replace(TAG, " ").replace(IMAGE, " ").includes("<");
 
   async function inflated(file) {
     const [first, second] = new Uint8Array(await file.slice(0, 2).arrayBuffer());
@@ -48,17 +53,26 @@
     return [`data/${name}.js`, `aslSite.receive(${JSON.stringify(name)},${JSON.stringify(value)});`];
   }
 
+  /** A picture as bytes: Safari cannot keep a Blob in a private window. */
+  function figure([name, base64]) {
+    const [, extension] = new RegExp(`^${PICTURE}$`).exec(name);
+    const text = atob(base64);
+    const picture = new Uint8Array(text.length);
+    for (let place = 0; place < text.length; place++) picture[place] = text.charCodeAt(place);
+    return [`figures/${name}`, { picture, type: PICTURE_TYPES[extension] }];
+  }
+
   /** The [path, file] pairs of a pack, to be stored. The error's message is for the reader. */
   aslSite.unpack = async (file) => {
     if (!window.DecompressionStream) throw new Error("This browser is too old. An iPhone needs iOS 16.4.");
     try {
-      const { format, sources, pages, data } = JSON.parse(await inflated(file));
-      if (format !== bookStore.FORMAT) {
-        const older = format < bookStore.FORMAT ? "the file" : "this site";
+      const { format, sources, pages, data, figures = [] } = JSON.parse(await inflated(file));
+      if (!bookStore.canShow(format)) {
+        const older = format > bookStore.FORMAT ? "this site" : "the file";
         throw new RangeError(`The file and this site do not fit: make ${older} again with the newest asl-ref.`);
       }
       if (!sources.length || !sources.every(isText) || !pages.length) throw new RangeError(DAMAGED);
-      return [["", { format, sources }], ...pages.map(page), ...data.map(dataFile)];
+      return [["", { format, sources }], ...pages.map(page), ...data.map(dataFile), ...figures.map(figure)];
     } catch (error) {
       throw error instanceof RangeError ? error : new Error(DAMAGED);
     }

@@ -50,10 +50,14 @@ async function framed(path, { title, html }) {
     .replace(/<!--page-->.*<!--\/page-->/s, () => html);
 }
 
+/** The player's own page, data file or picture at a path, if the book has one. */
 async function fromBook(path) {
-  if (SITE.private || !(path.endsWith(".html") || path.startsWith("data/"))) return null;
+  if (SITE.private || !/\.html$|^data\/|^figures\//.test(path)) return null;
   const [book, file] = await bookStore.read(path).catch(() => []);
-  if (!file || book.format !== bookStore.FORMAT) return null;
+  if (!file || !bookStore.canShow(book.format)) return null;
+  if (file.picture) {
+    return new Response(file.picture, { headers: { "Content-Type": file.type, "X-Content-Type-Options": "nosniff" } });
+  }
   const isPage = path.endsWith(".html");
   const type = isPage ? "text/html" : "text/javascript";
   const headers = { "Content-Type": `${type}; charset=utf-8`, "Cache-Control": "no-store" };

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from asl_ref.citations.ids import RuleId
 from asl_ref.citations.outline import Outline
-from asl_ref.errors import AslRefError, either, listed
+from asl_ref.errors import AslRefError, Retry, either, listed
 from asl_ref.importers import rulings
 from asl_ref.importers.hyphens import Lexicon
 from asl_ref.importers.inputs import InputFile
@@ -34,8 +34,8 @@ def recognized_kind(
     if len(set(kinds.values())) > 1:
         held = ", ".join(f"{name} ({kind})" for name, kind in kinds.items())
         raise AslRefError(
-            f"One source holds one kind of text, but these differ: {held}. Import them without "
-            "--name, or say what they are with --kind."
+            f"One source holds one kind of text, but these differ: {held}. Import them one by one.",
+            remedies=[Retry("say what they all are", "kind", ask="KIND")],
         )
     return "qa" if "qa" in kinds.values() else "errata" if "errata" in kinds.values() else "rules"
 
@@ -111,8 +111,11 @@ def _check(
     lettered = rulings.split(document, outline, chapter or "A", kind)
     if any(item.rules for item in lettered.items):
         raise AslRefError(
-            f"The rule numbers in {file.name} have no chapter letter. Give it with --chapter, or "
-            "name another game's book with --book."
+            f"The rule numbers in {file.name} have no chapter letter.",
+            remedies=[
+                Retry("give it", "chapter", ask="LETTER"),
+                Retry("name another game's book", "book", ask="NAME"),
+            ],
         )
     raise AslRefError(
         f"{file.name} holds no item. Each must start a line with the numbers of its rules, as in "
