@@ -10,6 +10,7 @@ from asl_ref.library.folders import shipped
 from asl_ref.linking.writing import tooltip
 from asl_ref.publish.data import compact_json, data_file
 from asl_ref.publish.plan import Plan
+from asl_ref.publish.post_linker import linker_data
 
 # Raised only when a key of the JSON goes, or changes its meaning.
 VERSION = 1
@@ -20,6 +21,7 @@ def files(plan: Plan) -> Iterator[tuple[str, bytes]]:
     """Each file, by its path."""
     yield "embed.js", _script()
     yield data_file("embed", _scanner_data(plan))
+    yield data_file("linker", linker_data())
     yield "objects.inv", _inventory(plan)
     entries = plan.contents.entries.values()
     records = [

@@ -5,6 +5,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 BASE = "https://rules.example/"
+# What generated documents are made of, beside the fragments of citations.
+MARKUP = [
+    *"` `` ``` * ** _ [ ] ( ) ]( ![ \\ ! < > <b> </b> <code> </code> </a> <p> <!-- -->".split(),
+    *"&amp; &#46; [b] [/b] [url=x] [/url] [code] [/code] [x](y) | # {{ }}".split(),
+    *['<a href="x">', '"', "    ", "\n> ", "\n- ", "\n\n[x]: y\n\n"],
+    *[" A7.21", "A11.19 ", "A7.35-.353"] * 8,
+]
 _LINKS = {
     "markdown": rf"\[([^\[\]]*)\]\({BASE}[^\s)]*(?: \"[^\"]*\")?\)",
     "html": rf'<a href="{BASE}[^>]*>([^<]*)</a>',

@@ -11,14 +11,8 @@ from markdown_it import MarkdownIt
 from asl_ref import AslRefError
 from asl_ref.linking.writing import link_ends
 from tests.citations.lines import FRAGMENTS
-from tests.linking.documents import BASE, DOCUMENTS, marked
+from tests.linking.documents import BASE, DOCUMENTS, MARKUP, marked
 
-MARKUP = [
-    *"` `` ``` * ** _ [ ] ( ) ]( ![ \\ ! < > <b> </b> <code> </code> </a> <p> <!-- -->".split(),
-    *"&amp; &#46; [b] [/b] [url=x] [/url] [code] [/code] [x](y) | # {{ }}".split(),
-    *['<a href="x">', '"', "    ", "\n> ", "\n- ", "\n\n[x]: y\n\n"],
-    *[" A7.21", "A11.19 ", "A7.35-.353"] * 8,
-]
 texts = st.lists(st.sampled_from(FRAGMENTS) | st.sampled_from(MARKUP), max_size=25).map("".join)
 forms = st.sampled_from(["markdown", "html", "bbcode"])
 

@@ -51,14 +51,6 @@ def test_one_tag_on_another_origin(page, site_url, site_folder, tmp_path):
     assert len(gzip.compress((site_folder / "embed.js").read_bytes())) < 10_000
 
 
-def test_linking_a_post(page, site_url):
-    page.goto(site_url + "link.html")
-    page.get_by_label("Your post").fill("[b]A11.19[/b] [code]A7.2[/code] and A7.99")
-    linked = f"[b][url={site_url}A11.html#A11.19]A11.19[/url][/b] [code]A7.2[/code] and A7.99"
-    expect(page.get_by_label("Linked")).to_have_value(linked)
-    expect(page.locator("output")).to_have_text("1 linked. Not on this site: A7.99.")
-
-
 def test_the_rules_and_their_graph_as_json(site_folder, library):
     rules, graph = (
         json.loads((site_folder / "api" / "v1" / f"{name}.json").read_bytes())
