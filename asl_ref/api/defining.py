@@ -3,7 +3,7 @@
 import re
 
 from asl_ref.citations.ids import full_id
-from asl_ref.errors import NotFoundError, either
+from asl_ref.errors import NotFoundError, Run, either
 from asl_ref.library.books import Definition
 from asl_ref.library.snapshot import Snapshot
 
@@ -31,11 +31,11 @@ def define(snapshot: Snapshot, term: str) -> list[Definition]:
         if found:
             return found
     similar = _similar(term, known)
-    advice = f"Did you mean {either(similar)}? " if similar else ""
+    advice = f" Did you mean {either(similar)}?" if similar else ""
     raise NotFoundError(
-        f"{term!r} is no abbreviation or slang word that is known. {advice}"
-        "To find it in the rules, use asl-ref search.",
+        f"{term!r} is no abbreviation or slang word that is known.{advice}",
         similar,
+        remedies=[Run("find it in the rules", ("search", term))],
     )
 
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, get_args
 
 from asl_ref.api import defining
 from asl_ref.api.links import LinkMethods
 from asl_ref.api.sources import SourceMethods
 from asl_ref.api.tables import TableMethods
-from asl_ref.errors import AslRefError
+from asl_ref.errors import AslRefError, either
 from asl_ref.library import lookup, trees
 from asl_ref.library.entries import BUNDLED
 from asl_ref.library.snapshot import Snapshot
@@ -62,16 +62,15 @@ class Library(SourceMethods, TableMethods, LinkMethods):
         depth: int | None = None,
         fit: bool = False,
     ) -> trees.Tree:
-        """The tree of what an entry `cites`, is `cited_by`, or has as `sub_rules`.
+        """The tree of what an entry `cites`, is `cited_by` or `changed_by`, or has as `sub_rules`.
 
+        `used_in` lists the rules that use the terms it defines. Each node says `why` it is there.
         With no relation it is the first of cites, sub_rules and cited_by that is not empty. The
         depth is 2 by default. With `fit` the tree is for a person to read: a flood is cut to one
         level unless a depth is given, an empty tree gives way to another, and `notes` says so.
         """
-        if relation not in (None, "cites", "cited_by", "sub_rules"):
-            raise AslRefError(
-                f"There is no relation {relation!r}. Use cites, cited_by or sub_rules."
-            )
+        if relation not in (None, *(known := get_args(trees.Relation))):
+            raise AslRefError(f"There is no relation {relation!r}. Use {either(known)}.")
         if fit:
             return self._using(lambda now: trees.fit(now, lookup.find(now, id), relation, depth))
         levels = trees.DEFAULT_DEPTH if depth is None else depth

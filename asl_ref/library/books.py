@@ -33,12 +33,15 @@ class Book:
     complete: tuple[str, ...] = ()
     campaigns: Mapping[str, str] = field(default_factory=dict)
     vocabulary: tuple[Definition, ...] = ()
+    # The chapters and sections that only some games use, such as those on night and weather.
+    special: tuple[str, ...] = ()
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Book":
         """Read what `json.dumps(vars(book))` wrote."""
         vocabulary = tuple(Definition(*row) for row in data["vocabulary"])
-        return cls(**{**data, "complete": tuple(data["complete"]), "vocabulary": vocabulary})
+        lists = {name: tuple(data[name]) for name in ("complete", "special")}
+        return cls(**{**data, **lists, "vocabulary": vocabulary})
 
     def outline(self, entries: Collection[Entry]) -> Outline:
         """The outline of this book when it holds these entries."""

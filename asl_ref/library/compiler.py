@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from asl_ref.citations.ids import DEFAULT_BOOK
+from asl_ref.errors import Advice, Run
 from asl_ref.library import cache
 from asl_ref.library.attachments import attach
 from asl_ref.library.books import Book
@@ -15,6 +16,8 @@ from asl_ref.library.entries import Entry, read_entries, write_entries
 from asl_ref.library.layers import Layer, in_force
 from asl_ref.library.manifest import Source
 from asl_ref.library.storage import DamagedSourceError, Store
+
+_CHECK = Run("list every problem", ("check",))
 
 
 class Bundle(NamedTuple):
@@ -35,7 +38,7 @@ def load_bundle(corpus: Path, root: Path, key: str, progress: Progress) -> Bundl
         for written in books:
             entries = write_entries(each.entry for _, each in written.entries)
             (folder / f"{written.book.name}.jsonl").write_bytes(entries)
-        warnings = [f"{problem}. `asl-ref check` lists every problem." for problem in problems[:1]]
+        warnings = [Advice(f"{problem}.", [_CHECK]) for problem in problems[:1]]
         cache.write_json(folder / "books.json", [[vars(each.book) for each in books], warnings])
 
     folder = cache.cached(root, "corpus", key, build)

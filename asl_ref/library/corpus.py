@@ -14,7 +14,11 @@ from asl_ref.library.markdown import Fault, WrittenEntry
 from asl_ref.library.problems import Problem
 
 _SETTINGS, _VOCABULARY = "book.toml", "vocabulary.md"
-_SETTING_TYPES = {"title": str, "edition": str, "scheme": str, "complete": list, "campaigns": dict}
+_SETTING_TYPES: dict[str, type] = {
+    **dict.fromkeys(("title", "edition", "scheme"), str),
+    **dict.fromkeys(("complete", "special"), list),
+    "campaigns": dict,
+}
 _ABBREVIATIONS, _SLANG = ("abbreviation", "expansion", "rule"), ("slang", "means")
 
 
@@ -107,7 +111,8 @@ def _read_settings(path: Path, problems: list[Problem]) -> Book:
     except ValueError as error:
         problems.append(Problem(str(path), 1, str(error)))
         data = {}
-    return Book(name, **{"title": name, **data, "complete": tuple(data.get("complete", ()))})
+    lists = {key: tuple(value) for key, value in data.items() if isinstance(value, list)}
+    return Book(name, **{"title": name, **data, **lists})
 
 
 def _read_vocabulary(path: Path, text: str, written: WrittenBook) -> list[Fault]:

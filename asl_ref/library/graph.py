@@ -1,22 +1,20 @@
-"""Merge a book's layers, and link its entries: parents, labels and citations."""
+"""Merge a book's layers, and link its entries: parents, labels, citations, links and terms."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from asl_ref.citations.ids import entry_key, full_id, numbered_id, slug, split_example
 from asl_ref.citations.outline import Outline
-from asl_ref.citations.scanner import scan
-from asl_ref.library.attachments import covered
+from asl_ref.library import reasons
 from asl_ref.library.books import Book
 from asl_ref.library.entries import BUNDLED, Entry, Paragraph, of_source, plain_text
+from asl_ref.library.labels import labels_of, openings_of, trail_of
 from asl_ref.library.layers import Layer, additions, is_chart, showing
 from asl_ref.library.linked import LinkedEntry
 from asl_ref.library.links import Link
-from asl_ref.library.reasons import one_per_rule
-
-_STEP_TITLE = "Advanced Sequence of Play"
+from asl_ref.library.terms import defined_terms
 
 
 class LinkedBook(NamedTuple):
@@ -31,51 +29,107 @@ class LinkedBook(NamedTuple):
 
 def link_book(book: Book, bundled: Sequence[Entry], layers: Sequence[Layer]) -> LinkedBook:
     """The book's entries in its order, with the imported text that shows laid over them."""
-    summaries = {entry.id: entry for entry in bundled}
-    imported = showing(bundled, layers)
-    merged = summaries | {
-        local: _laid_over(summaries.get(local), entry, name)
-        for local, (name, entry) in imported.items()
+    merged = _MergedBook(book, bundled, layers)
+    graph = _Graph(merged)
+    unknown = {
+        full_id(book.name, local): graph.full_ids(citing)
+        for local, citing in graph.cited_by.items()
+        if local not in merged.entries
     }
-    for name, entry in additions(bundled, layers):
-        merged[entry.id] = _added_to(merged[entry.id], entry, name)
-    ordered = sorted(merged.values(), key=lambda entry: entry_key(entry.id, book.scheme))
-    outline = book.outline(ordered)
-    parents = {entry.id: outline.parent(entry.id) for entry in ordered}
-    trails = {local: _trail(local, merged, parents) for local in parents}
-    labels = _labels(trails, merged, parents)
-    editions = {source.name: source.edition for source, _ in layers} | {BUNDLED: book.edition}
+    return LinkedBook(book, merged.outline, list(map(graph.linked, merged.entries)), unknown)
 
-    cites: dict[str, list[str]] = {}
-    children, cited_by = defaultdict(list), defaultdict(list)
-    for local, parent in parents.items():
-        found = [*_cited(summaries[local], outline, None)] if local in summaries else []
-        if local in imported:
-            entry = imported[local][1]
-            found += _cited(entry, outline, entry.chapter)
-        cites[local] = [target for target in dict.fromkeys(found) if target != local]
-        children[parent].append(local)
-        for target in cites[local]:
-            cited_by[target].append(local)
 
-    links: dict[str, list[Link]] = {}
-    backlinks = defaultdict(list)
-    for local in parents:
-        found_links = one_per_rule(merged[local].links, outline, cites[local])
-        links[local] = [link for link in found_links if link.id != local]
-        for link in links[local]:
-            backlinks[link.id].append(link._replace(id=local))
+class _MergedBook:
+    """A book's entries by id and in its order, each with the layers that it is made of."""
 
-    def full_links(found: Sequence[Link]) -> tuple[Link, ...]:
-        return tuple(link._replace(id=full_id(book.name, link.id)) for link in found)
+    def __init__(self, book: Book, bundled: Sequence[Entry], layers: Sequence[Layer]) -> None:
+        self.book = book
+        self.bundled = {entry.id: entry for entry in bundled}
+        self.editions = {each.name: each.edition for each, _ in layers} | {BUNDLED: book.edition}
+        self.origins: dict[str, str] = {}
+        self.points_origins: dict[str, str] = {}
+        # For each id, what each source gives it to cite and to link.
+        self.imported: dict[str, dict[str, Entry]] = defaultdict(dict)
+        merged = dict(self.bundled)
+        texts, added = showing(bundled, layers), additions(bundled, layers)
+        for local, (name, entry) in texts.items():
+            merged[local] = _laid_over(self.bundled.get(local), entry, name)
+            self.origins[local], self.imported[local][name] = name, entry
+        for name, entry in added:
+            merged[entry.id] = _added_to(merged[entry.id], entry, name)
+            self.imported[entry.id].setdefault(name, replace(entry, blocks=(), cites=()))
+        for name, entry in (*texts.values(), *added):
+            if entry.points or entry.also:
+                merged[entry.id] = replace(merged[entry.id], points=entry.points, also=entry.also)
+                self.points_origins[entry.id] = name
+        order = sorted(merged, key=lambda local: entry_key(local, book.scheme))
+        self.entries = {local: merged[local] for local in order}
+        self.outline = book.outline(self.entries.values())
 
-    def full(ids: Sequence[str]) -> tuple[str, ...]:
-        return tuple(full_id(book.name, local) for local in ids)
+    def summary(self, local: str) -> str:
+        """The bundled paragraphs of an entry."""
+        return _prose(self.bundled[local]) if local in self.bundled else ""
 
-    def linked(entry: Entry) -> LinkedEntry:
-        local, parent, trail = entry.id, parents[entry.id], trails[entry.id]
-        origin = imported[local][0] if local in imported else BUNDLED
+    def all_words(self, local: str) -> str:
+        """All that can be read of an entry, in either layer. The first line is its title."""
+        entry, hidden = self.entries[local], self.summary(local) if local in self.origins else ""
+        return "\n".join([entry.title, plain_text(entry.blocks), hidden, *entry.points, *entry.also])
+
+
+class _Graph:
+    """How the entries of a book bear on each other."""
+
+    def __init__(self, merged: _MergedBook) -> None:
+        self._merged = merged
+        entries, outline = merged.entries, merged.outline
+        self._parents = {local: outline.parent(local) for local in entries}
+        self._trails = {local: trail_of(local, entries, self._parents) for local in entries}
+        self._labels = labels_of(self._trails, entries, self._parents)
+        untitled = [each for each in entries.values() if not each.title]
+        texts = {each.id: merged.summary(each.id) or _prose(each) for each in untitled}
+        self._openings = openings_of(texts, self._labels)
+        self._outgoing = {
+            local: reasons.outgoing(merged.bundled.get(local), merged.imported[local], outline)
+            for local in entries
+        }
+        self._incoming = reasons.incoming({key: x.links for key, x in self._outgoing.items()})
+        self._children: dict[str | None, list[str]] = defaultdict(list)
+        self.cited_by: dict[str, list[str]] = defaultdict(list)
+        for local, parent in self._parents.items():
+            self._children[parent].append(local)
+            for target in self._outgoing[local].cites:
+                self.cited_by[target].append(local)
+        words = {local: merged.all_words(local) for local in entries}
+        self._terms = defined_terms(entries.values(), words, self._linking(), merged.book.vocabulary)
+
+    def _linking(self) -> dict[str, set[str]]:
+        """For each entry, those that cite or link to it or to anything under it."""
+        found = defaultdict(set)
+        for local, (cites, links) in self._outgoing.items():
+            for target in {*cites, *(link.id for link in links)}:
+                above: str | None = target
+                while above:
+                    found[above].add(local)
+                    above = self._parents.get(above)
+        return found
+
+    def full_ids(self, ids: Iterable[str]) -> tuple[str, ...]:
+        """The ids with their book's prefix."""
+        return tuple(full_id(self._merged.book.name, local) for local in ids)
+
+    def _full_links(self, links: Iterable[Link]) -> tuple[Link, ...]:
+        return tuple(link._replace(id=full_id(self._merged.book.name, link.id)) for link in links)
+
+    def linked(self, local: str) -> LinkedEntry:
+        """An entry with its place in the graph."""
+        merged, book, entry = self._merged, self._merged.book, self._merged.entries[local]
+        parent, trail = self._parents[local], self._trails[local]
+        origin = merged.origins.get(local, BUNDLED)
         numbered = entry.kind in ("section", "rule", "example") and numbered_id(local)
+        rules_page = merged.entries[parent].page if parent and entry.kind == "example" else None
+        (cites, links), backlinks = self._outgoing[local], self._incoming.get(local, [])
+        changes = reasons.changes(local, links, backlinks, book, merged.entries)
+        terms = self._terms.get(local, [])
         return LinkedEntry(
             id=full_id(book.name, local),
             book=book.name,
@@ -84,31 +138,29 @@ def link_book(book: Book, bundled: Sequence[Entry], layers: Sequence[Layer]) -> 
             chapter=entry.chapter,
             title=trail[-1] if trail else "",
             untitled=not entry.title,
-            label=labels[local],
+            label=self._labels[local],
+            opening=self._openings.get(local, ""),
             breadcrumb=trail[:-1] if entry.title else trail,
             blocks=entry.blocks,
             origin=origin,
-            edition=editions[origin] or None,
-            summary=_prose(summaries[local]) if local in summaries else "",
-            page=entry.page
-            or (merged[parent].page if parent and entry.kind == "example" else None),
+            edition=merged.editions[origin] or None,
+            summary=merged.summary(local),
+            page=entry.page or rules_page,
             pdf_page=entry.pdf_page,
             optional=entry.optional,
             parent=full_id(book.name, parent) if parent else None,
-            sub_rules=full(children[local]),
-            cites=full(cites[local]),
-            cited_by=full(cited_by.get(local, [])),
+            sub_rules=self.full_ids(self._children[local]),
+            cites=self.full_ids(cites),
+            cited_by=self.full_ids(self.cited_by.get(local, [])),
             points=entry.points,
             also=entry.also,
-            links=full_links(links[local]),
-            backlinks=full_links(backlinks.get(local, [])),
+            points_origin=merged.points_origins.get(local, BUNDLED),
+            links=self._full_links(links),
+            backlinks=self._full_links(backlinks),
+            changed_by=self._full_links(changes),
+            terms=tuple(term._replace(used_in=self.full_ids(term.used_in)) for term in terms),
             doubts=entry.doubts,
         )
-
-    unknown = {
-        full_id(book.name, key): full(by) for key, by in cited_by.items() if key not in merged
-    }
-    return LinkedBook(book, outline, list(map(linked, ordered)), unknown)
 
 
 def _prose(entry: Entry) -> str:
@@ -144,50 +196,3 @@ def _added_to(entry: Entry, addition: Entry, source: str) -> Entry:
         page=entry.page or addition.page,
         pdf_page=entry.pdf_page or addition.pdf_page,
     )
-
-
-def _cited(entry: Entry, outline: Outline, chapter: str | None) -> Iterator[str]:
-    for ids in entry.cites:
-        yield from covered(ids, outline)
-    for found in scan(plain_text(entry.blocks), outline, chapter):
-        yield from covered(found.ids, outline)
-
-
-def _trail(
-    local: str, entries: Mapping[str, Entry], parents: Mapping[str, str | None]
-) -> tuple[str, ...]:
-    """The titles from the chapter down to the entry's own."""
-    titles = [_STEP_TITLE] if entries[local].kind == "step" else []
-    above: str | None = local
-    while above:
-        titles.insert(entries[local].kind == "step", entries[above].title)
-        above = parents[above]
-    return tuple(filter(None, titles))
-
-
-def _labels(
-    trails: Mapping[str, tuple[str, ...]],
-    entries: Mapping[str, Entry],
-    parents: Mapping[str, str | None],
-) -> dict[str, str]:
-    """For each entry, the shortest end of its trail that no other titled entry shares."""
-    ends = Counter(
-        trail[start:]
-        for local, trail in trails.items()
-        if entries[local].title
-        for start in range(len(trail))
-    )
-    labels: dict[str, str] = {}
-    # Parents come before their children.
-    for local, trail in trails.items():
-        entry, parent = entries[local], parents[local]
-        if not entry.title:
-            above = labels.get(parent, "") if parent else " › ".join(trail)
-            own = "Example" if entry.kind == "example" else ""
-            labels[local] = " › ".join(filter(None, [above, own]))
-            continue
-        # A chapter's title says little, so only a section or an introductory rule takes it.
-        longest = len(trail) - (len(trail) > 2 and bool(entry.chapter))
-        length = next((n for n in range(1, longest) if ends[trail[-n:]] == 1), longest)
-        labels[local] = " › ".join(trail[-length:])
-    return labels

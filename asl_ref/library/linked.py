@@ -1,7 +1,7 @@
 """An entry as every view shows it: both layers merged, with its place in the graph."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from asl_ref.library.entries import (
     ATTACHED_KINDS,
@@ -16,6 +16,15 @@ from asl_ref.library.entries import (
 from asl_ref.library.links import Link
 
 _EXCEPTION = "Except:"
+
+
+class Term(NamedTuple):
+    """A term that a rule defines, and the other entries that use it."""
+
+    name: str
+    # The name, and what it is short for.
+    spellings: tuple[str, ...]
+    used_in: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -65,6 +74,11 @@ class LinkedEntry:
     # The links that start here, and those that end here. They add nothing to `cites` or `cited_by`.
     links: tuple[Link, ...] = ()
     backlinks: tuple[Link, ...] = ()
+    # The rules that make an exception to it or add to it, each once, the basic ones first.
+    changed_by: tuple[Link, ...] = ()
+    terms: tuple[Term, ...] = ()
+    # The first words of an untitled entry.
+    opening: str = ""
     # Why the import may have misread it, in sentences for the reader.
     doubts: tuple[str, ...] = ()
 
@@ -96,16 +110,14 @@ class LinkedEntry:
         return tuple(block for block in self.blocks if isinstance(block, Figure))
 
     @property
-    def changed_by(self) -> tuple[Link, ...]:
-        """The rules that make an exception to this one or add to it, each once.
+    def distinct_label(self) -> str:
+        """The label, with an untitled rule's first words: "Pillboxes: Units inside go under…"."""
+        return ": ".join(filter(None, [self.label, self.opening]))
 
-        The exceptions that it names itself come first, as `exception`; the others are `changes`.
-        """
-        found = {link.id: link for link in self.links if link.relation == "exception"}
-        for link in self.backlinks:
-            if link.relation == "changes":
-                found.setdefault(link.id, link)
-        return tuple(found.values())
+    @property
+    def used_in(self) -> tuple[str, ...]:
+        """The other entries that use any of the terms that it defines."""
+        return tuple(dict.fromkeys(each for term in self.terms for each in term.used_in))
 
 
 def is_exception(point: str) -> bool:
@@ -126,8 +138,9 @@ def linked_to_json(entry: LinkedEntry) -> dict[str, Any]:
 def linked_from_json(data: dict[str, Any]) -> LinkedEntry:
     """The inverse of `linked_to_json`."""
     data["blocks"] = list(map(block_from_json, data["blocks"]))
-    for name in ("links", "backlinks"):
+    for name in ("links", "backlinks", "changed_by"):
         data[name] = [Link(*link) for link in data[name]]
+    data["terms"] = [Term(name, tuple(forms), tuple(ids)) for name, forms, ids in data["terms"]]
     fields: dict[str, Any] = {
         key: tuple(value) if isinstance(value, list) else value for key, value in data.items()
     }

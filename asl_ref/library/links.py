@@ -1,10 +1,16 @@
 """Links between rules: how two rules bear on each other, and why."""
 
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 # For a link from X to Y. exception: Y makes an exception to X. changes: X makes an exception to Y,
 # or adds to it. uses: X relies on Y. see: Y is related.
 RELATIONS = ("exception", "changes", "uses", "see")
+# A list of changes that is longer than the first is grouped, and is folded after the second.
+_MOST_UNGROUPED, _MOST_UNFOLDED = 8, 12
+# It is not worth a fold to hide fewer.
+_FEWEST_FOLDED = 3
 
 
 class Link(NamedTuple):
@@ -18,7 +24,39 @@ class Link(NamedTuple):
     why: str
     # The book prints no citation there.
     implied: bool = False
-    # The reason is in the words of the user's own source, and is not model-written.
+    # The reason is the clause around a citation, in the text of the rule that it starts from.
     quoted: bool = False
     # The range, such as A7.5-A7.55, that the link was written to, if it was.
     range: str = ""
+    # The user's source that gave the reason. Without one it is model-written.
+    source: str = ""
+    # Among what changes a rule, the title of the section that `id` stands in.
+    subject: str = ""
+
+
+class Subject(NamedTuple):
+    """The changes that come from one section. In a short list there is one, with no title."""
+
+    title: str
+    links: list[Link]
+
+
+def by_subject(changes: Iterable[Link]) -> tuple[list[Subject], list[Subject]]:
+    """What changes a rule, as it is read: the groups that show, and those that are folded.
+
+    An exception that is a range stands once, at its first rule. No other link keeps its `range`.
+    """
+    links: list[Link] = []
+    for link in changes:
+        if link.relation != "exception":
+            links.append(link._replace(range=""))
+        elif not (link.range and any(each.range == link.range for each in links)):
+            links.append(link)
+    if len(links) <= _MOST_UNGROUPED:
+        return [Subject("", links)] if links else [], []
+    shown = _MOST_UNFOLDED if len(links) >= _MOST_UNFOLDED + _FEWEST_FOLDED else len(links)
+    return _grouped(links[:shown]), _grouped(links[shown:])
+
+
+def _grouped(links: Sequence[Link]) -> list[Subject]:
+    return [Subject(title, list(group)) for title, group in groupby(links, lambda x: x.subject)]

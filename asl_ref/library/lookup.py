@@ -12,8 +12,9 @@ from asl_ref.citations.ids import (
     numbered_id,
     slug,
     split_book,
+    split_example,
 )
-from asl_ref.errors import NotFoundError, either, listed
+from asl_ref.errors import NotFoundError, Run, either, listed
 from asl_ref.library.addresses import is_item_id, item_id
 from asl_ref.library.entries import BUNDLED
 from asl_ref.library.linked import LinkedEntry, breadcrumb_under
@@ -68,7 +69,7 @@ def suggestions(snapshot: Snapshot, entry_id: str) -> list[str]:
     outline, rule = snapshot.outline(book), RuleId.parse(local)
     if rule and not rule.chapter and (elsewhere := same_number(snapshot, local)):
         return elsewhere
-    nearest = outline.nearest(local)
+    nearest = _useful(outline.nearest(local), local)
     if not rule and not nearest:
         from rapidfuzz import fuzz, process
 
@@ -76,6 +77,16 @@ def suggestions(snapshot: Snapshot, entry_id: str) -> list[str]:
         named = [each for each in outline.ids if len(local) > 2 and local in each.lower()]
         nearest = list(dict.fromkeys(named[:3] + [each for each, _, _ in close]))[:3]
     return [full_id(book, each) for each in nearest]
+
+
+def _useful(guesses: list[str], local: str) -> list[str]:
+    """The guesses without the id's own chapter, and without its section if there is a better."""
+    rule = RuleId.parse(split_example(local)[0])
+    if not rule:
+        return guesses
+    found = [each for each in guesses if each != rule.chapter]
+    section = str(RuleId(rule.chapter, rule.section))
+    return [each for each in found if each != section] or found
 
 
 def find(snapshot: Snapshot, typed: str) -> LinkedEntry:
@@ -99,9 +110,9 @@ def find(snapshot: Snapshot, typed: str) -> LinkedEntry:
     if citing := snapshot.cited_by(entry_id) + snapshot.attached(entry_id):
         message.append(f"It is cited by {listed(citing)}.")
     nearest = suggestions(snapshot, entry_id)
-    advice = "To search by words, run: asl-ref search WORDS"
-    message.append(f"Did you mean {either(nearest)}?" if nearest else advice)
-    raise NotFoundError(" ".join(message), nearest)
+    if nearest:
+        raise NotFoundError(" ".join([*message, f"Did you mean {either(nearest)}?"]), nearest)
+    raise NotFoundError(" ".join(message), remedies=[Run("search by words", ("search", "WORDS"))])
 
 
 def _known_by_rulings(snapshot: Snapshot, entry_id: str) -> LinkedEntry | None:
@@ -137,10 +148,8 @@ def _known_by_rulings(snapshot: Snapshot, entry_id: str) -> LinkedEntry | None:
 def _no_item(snapshot: Snapshot, entry_id: str) -> NotFoundError:
     name = entry_id.partition("/")[0]
     known = any(source.name == name for source in snapshot.sources)
-    command = f"list --source {name}" if known else "sources"
-    return NotFoundError(
-        f"There is no {entry_id} in the library. To see what there is, run: asl-ref {command}"
-    )
+    remedy = Run("see what there is", ("list", "--source", name) if known else ("sources",))
+    return NotFoundError(f"There is no {entry_id} in the library.", remedies=[remedy])
 
 
 def descendants(snapshot: Snapshot, entry: LinkedEntry) -> Iterator[LinkedEntry]:

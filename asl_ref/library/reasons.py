@@ -1,24 +1,121 @@
-"""Give a rule its links, each with a relation and a reason."""
+"""Give each rule its links, with a relation and a reason, and find what changes it."""
 
-from collections.abc import Collection, Iterable
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from typing import NamedTuple
 
+from asl_ref.citations.ids import RuleId, entry_key, split_example
 from asl_ref.citations.outline import Outline
+from asl_ref.citations.scanner import scan
 from asl_ref.library.attachments import covered
+from asl_ref.library.books import Book
+from asl_ref.library.clauses import Clauses
+from asl_ref.library.entries import Entry, plain_text
 from asl_ref.library.links import Link
 
+# An example or a chart that makes an exception only shows one that a rule makes.
+_RULE_KINDS = ("section", "rule")
 
-def one_per_rule(links: Iterable[Link], outline: Outline, cites: Collection[str]) -> list[Link]:
-    """A link for each rule that the given ones lead to. `cites` tells which are implied.
 
-    A link to `A7.5-A7.52` gives three. Of two links to a rule the narrower counts.
+class Outgoing(NamedTuple):
+    """What an entry cites, and the links that start from it."""
+
+    cites: list[str]
+    links: list[Link]
+
+
+def outgoing(bundled: Entry | None, imported: Mapping[str, Entry], outline: Outline) -> Outgoing:
+    """The citations and links of an entry's layers. `imported` has the user's, by source.
+
+    A link that someone wrote keeps its reason. Any other citation has the clause around it.
     """
+    cites: list[str] = []
+    written: dict[str, Link] = {}
+    quoted: dict[str, Link] = {}
+    layers = [*([("", bundled)] if bundled else []), *imported.items()]
+    for source, entry in layers:
+        in_text = _links_in_text(entry, source, outline)
+        for ids in (*entry.cites, *(link.id for link in in_text)):
+            cites += covered(ids, outline)
+        written |= _one_per_rule((x._replace(source=source) for x in entry.links), outline)
+        # Of two citations of a rule, one that makes an exception tells more.
+        quoted |= _one_per_rule(sorted(in_text, key=lambda x: x.relation == "see"), outline)
+    for target, link in quoted.items():
+        kept = written.setdefault(target, link)
+        if link.relation == "exception" and kept.relation != "changes":
+            written[target] = kept._replace(relation="exception")
+    own = layers[0][1].id
+    cited = dict.fromkeys(target for target in cites if target != own)
+    links = [x._replace(implied=x.id not in cited) for x in written.values() if x.id != own]
+    return Outgoing(list(cited), links)
+
+
+def _links_in_text(entry: Entry, source: str, outline: Outline) -> list[Link]:
+    """Only the user's own text has bare numbers, and is trusted to say what is an exception."""
+    text = plain_text(entry.blocks)
+    clauses, links = Clauses(text), []
+    for found in scan(text, outline, entry.chapter if source else None):
+        relation, why = clauses.around(found.start, found.end)
+        if not source or (relation == "changes" and entry.kind not in _RULE_KINDS):
+            relation = "see"
+        links.append(Link(found.ids, relation, why, quoted=True, source=source))
+    return links
+
+
+def _one_per_rule(links: Iterable[Link], outline: Outline) -> dict[str, Link]:
+    """A link to `A7.5-A7.52` gives three. Of two links to a rule the narrower counts."""
     found: dict[str, Link] = {}
     widths: dict[str, int] = {}
     for link in links:
-        targets = list(dict.fromkeys(covered(link.id, outline)))
-        written = link.id if targets[1:] else ""
+        targets = dict.fromkeys(covered(link.id, outline))
         for target in targets:
             if target not in found or len(targets) < widths[target]:
                 widths[target] = len(targets)
-                found[target] = link._replace(id=target, implied=target not in cites, range=written)
-    return list(found.values())
+                found[target] = link._replace(id=target, range=link.id if len(targets) > 1 else "")
+    return found
+
+
+def incoming(links: Mapping[str, Collection[Link]]) -> dict[str, list[Link]]:
+    """For each id the links that end there, each with the id that it starts from."""
+    found = defaultdict(list)
+    for start, starting in links.items():
+        for link in starting:
+            found[link.id].append(link._replace(id=start))
+    return found
+
+
+def changes(
+    rule: str,
+    links: Iterable[Link],
+    backlinks: Iterable[Link],
+    book: Book,
+    entries: Mapping[str, Entry],
+) -> list[Link]:
+    """What changes a rule: the exceptions that it names, and the rules that say they change it.
+
+    Its own section comes first, then the basic rules in the book's order, then the special ones.
+    """
+    both = [link for link in links if link.relation == "exception"]
+    both += [link for link in backlinks if link.relation == "changes"]
+    found: dict[str, Link] = {}
+    for link in sorted(both, key=lambda link: link.quoted):
+        found.setdefault(link.id, link)
+
+    def place(link: Link) -> tuple[object, ...]:
+        section = _section(link.id)
+        special = section in book.special or section[:1] in book.special
+        return section != _section(rule), special, entry_key(link.id, book.scheme)
+
+    def subject(link: Link) -> str:
+        section = _section(link.id)
+        # Many books head their section 7 as "7.0".
+        head = entries.get(section) or entries.get(f"{section}.0")
+        return (head and head.title) or section
+
+    return [link._replace(subject=subject(link)) for link in sorted(found.values(), key=place)]
+
+
+def _section(local: str) -> str:
+    """`A7` for A7.9, and the chapter `A` for an introductory rule such as A.15."""
+    rule = RuleId.parse(split_example(local)[0])
+    return str(RuleId(rule.chapter, rule.section)) if rule else local

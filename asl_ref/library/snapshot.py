@@ -5,7 +5,7 @@ however large the books are.
 """
 
 import sys
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -18,6 +18,7 @@ from asl_ref.library import cache
 from asl_ref.library.books import Book
 from asl_ref.library.cache import Progress
 from asl_ref.library.database import ITEM, PLAIN, RUNNABLE, DamagedCacheError, Database
+from asl_ref.library.entries import ATTACHED_KINDS
 from asl_ref.library.folders import PACKAGE, Home
 from asl_ref.library.linked import LinkedEntry
 from asl_ref.library.manifest import Source
@@ -153,6 +154,12 @@ class Snapshot:
     def attached(self, entry_id: str) -> tuple[str, ...]:
         """The items on an id, whether or not the library has it: errata first, obsolete last."""
         return tuple(self._attached(entry_id).get(entry_id, ())) if self.sources else ()
+
+    def count_attached(self, entry_id: str) -> Counter[str]:
+        """How many items of each kind are on an id, the obsolete aside."""
+        rows = (row for part in self._parts for row in part.attached(entry_id))
+        kinds = dict(enumerate(ATTACHED_KINDS))
+        return Counter(kinds[rank] for _, rank, _ in rows if rank in kinds)
 
     def _attached(self, entry_id: str | None) -> dict[str, list[str]]:
         rows = [row for part in self._parts for row in part.attached(entry_id)]

@@ -1,13 +1,16 @@
-"""Trees over the graph: what a rule cites, what cites it, or what stands under it."""
+"""Trees over the graph: what a rule cites, what cites or changes it, or what stands under it."""
 
 from collections import deque
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from asl_ref.errors import Advice, Retry
+from asl_ref.library.entries import BUNDLED
 from asl_ref.library.linked import LinkedEntry
+from asl_ref.library.links import Link
 from asl_ref.library.snapshot import Snapshot
 
-Relation = Literal["cites", "cited_by", "sub_rules"]
+Relation = Literal["cites", "cited_by", "sub_rules", "changed_by", "used_in"]
 # With no relation asked for, a tree shows the first of these that has anything.
 _FALLBACKS: tuple[Relation, ...] = ("cites", "sub_rules", "cited_by")
 # Past this depth nothing is new, and a chain of citations could overflow the stack.
@@ -19,6 +22,8 @@ _NOTHING = {
     "cites": "cites nothing",
     "cited_by": "is cited by nothing",
     "sub_rules": "has no sub-rules",
+    "changed_by": "is changed by no rule that the library knows of",
+    "used_in": "defines no term that another rule uses",
 }
 
 
@@ -36,6 +41,18 @@ class TreeNode:
     # How many children the depth left out.
     more: int = 0
     children: list["TreeNode"] = field(default_factory=list)
+    # The relation of the link between this rule and the one above it, and the reason for it.
+    link: str | None = None
+    why: str | None = None
+    # Where the reason is from: "bundled" if it is model-written, or else the name of a source.
+    why_origin: str | None = None
+    # The book prints no citation between the two.
+    implied: bool = False
+    # One of the two rules is an exception to the other, or this one changes the one above.
+    exception: bool = False
+    # How many Q&A and errata stand beside it.
+    rulings: int = 0
+    errata: int = 0
 
 
 @dataclass(frozen=True)
@@ -46,6 +63,8 @@ class Tree:
     root: TreeNode
     # Where it is empty, or is not the tree that was asked for, sentences that say so.
     notes: tuple[str, ...] = ()
+    # The root's own sub-rules, unless they are its children already.
+    sub_rules: tuple[TreeNode, ...] = ()
 
 
 def grow(snapshot: Snapshot, entry: LinkedEntry, relation: Relation | None, depth: int) -> Tree:
@@ -54,23 +73,70 @@ def grow(snapshot: Snapshot, entry: LinkedEntry, relation: Relation | None, dept
     notes = () if getattr(entry, asked) else (f"{entry.id} {_NOTHING[asked]}.",)
     if relation is None:
         relation = next((each for each in _FALLBACKS if getattr(entry, each)), "cites")
-    root = TreeNode(entry.id, entry.title, entry.label)
+    root = _node(snapshot, entry.id, entry)
+    below = () if relation == "sub_rules" else entry.sub_rules
+    sub_rules = tuple(_node(snapshot, each, snapshot[each]) for each in below)
     seen: dict[str, LinkedEntry | None] = {entry.id: entry}
-    waiting = deque([(root, entry, min(depth, MAX_DEPTH))])
+    # What uses a term is a list: the terms that those rules define have nothing to do with it.
+    waiting = deque([(root, entry, min(depth, 1 if relation == "used_in" else MAX_DEPTH))])
     while waiting:
         node, entry, levels = waiting.popleft()
-        relatives: tuple[str, ...] = getattr(entry, relation)
+        relatives = _relatives(entry, relation)
         if levels <= 0:
-            node.more = len(relatives)
+            node.more = len(relatives) if node is root or relation != "used_in" else 0
             continue
-        for target in relatives:
+        for target, link in relatives.items():
             repeat = target in seen
             found = seen[target] if repeat else seen.setdefault(target, snapshot.get(target))
-            titles = (found.title, found.label) if found else ("", "")
-            node.children.append(TreeNode(target, *titles, repeat, found is not None))
+            child = _node(snapshot, target, found)
+            child.repeat = repeat
+            if link := _use_of_terms(entry, found) if relation == "used_in" and found else link:
+                _explain(child, link, relation)
+            node.children.append(child)
             if found and not repeat:
-                waiting.append((node.children[-1], found, levels - 1))
-    return Tree(relation, root, notes)
+                waiting.append((child, found, levels - 1))
+    return Tree(relation, root, notes, sub_rules)
+
+
+def _node(snapshot: Snapshot, entry_id: str, entry: LinkedEntry | None) -> TreeNode:
+    if not entry:
+        return TreeNode(entry_id, "", "", known=False)
+    node = TreeNode(entry_id, entry.title, entry.distinct_label)
+    if entry.attached:
+        counts = snapshot.count_attached(entry_id)
+        node.rulings, node.errata = counts["qa"], counts["errata"]
+    return node
+
+
+def _relatives(entry: LinkedEntry, relation: Relation) -> dict[str, Link | None]:
+    """The ids that a relation leads to, each with its link if it has one."""
+    if relation == "changed_by":
+        return {link.id: link for link in entry.changed_by}
+    links = {"cites": entry.links, "cited_by": entry.backlinks}.get(relation, ())
+    by_id = {link.id: link for link in links}
+    return {each: by_id.get(each) for each in getattr(entry, relation)}
+
+
+def _explain(node: TreeNode, link: Link, relation: Relation) -> None:
+    node.link, node.why, node.why_origin = link.relation, link.why, link.source or BUNDLED
+    node.implied = link.implied
+    changes_parent = link.relation == "changes" and relation != "cites"
+    node.exception = link.relation == "exception" or changes_parent
+
+
+def _use_of_terms(defining: LinkedEntry, using: LinkedEntry) -> Link | None:
+    """A link whose reason is the clause in which an entry uses one of another's terms."""
+    from asl_ref.library.clauses import Clauses
+    from asl_ref.library.terms import first_use
+
+    spellings = [each for term in defining.terms for each in term.spellings]
+    texts = [(using.text, using.origin), (using.summary, BUNDLED)]
+    texts += [(each, using.points_origin) for each in (*using.points, *using.also)]
+    for text, origin in texts:
+        if place := first_use(text, spellings):
+            why = Clauses(text).around(*place)[1]
+            return Link(using.id, "uses", why, source="" if origin == BUNDLED else origin)
+    return None
 
 
 def fit(
@@ -79,9 +145,10 @@ def fit(
     """A tree for a person: never a flood, and never empty while there is something else to show."""
     tree = grow(snapshot, entry, relation, DEFAULT_DEPTH if depth is None else depth)
     if depth is None and (lines := _size(tree.root)) > max(_FLOOD, len(tree.root.children)):
-        note = f"This is one level; --depth {DEFAULT_DEPTH} shows {lines} rules."
+        deeper = Retry(f"see all {lines} rules", "depth", str(DEFAULT_DEPTH))
+        note = Advice("This is one level.", [deeper])
         return replace(grow(snapshot, entry, relation, 1), notes=(*tree.notes, note))
-    if tree.root.children or tree.root.more:
+    if tree.root.children or tree.root.more or relation in ("changed_by", "used_in"):
         return tree
     other = grow(snapshot, entry, None, 1)
     if other.root.children:
