@@ -14,7 +14,10 @@ from asl_ref.library.entries import BUNDLED
 from asl_ref.library.snapshot import Snapshot
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from asl_ref.library.books import Definition
+    from asl_ref.library.entries import Figure
     from asl_ref.library.linked import LinkedEntry
     from asl_ref.search.results import SearchResult
 
@@ -38,6 +41,10 @@ class Library(SourceMethods, TableMethods, LinkMethods):
     def read(self, id: str) -> list[LinkedEntry]:
         """One entry; or, for a section or a range such as `A7.35-.353`, all that it holds."""
         return self._using(lambda snapshot: lookup.passage(snapshot, id))
+
+    def figure_path(self, figure: Figure) -> Path:
+        """The file that holds the picture of one of an entry's `figures`."""
+        return self._using(lambda snapshot: snapshot.store.picture_path(figure.picture))
 
     def entries(self, *, book: str | None = None, source: str | None = None) -> list[LinkedEntry]:
         """All entries in the books' order, or those of one book, or those that a source holds."""

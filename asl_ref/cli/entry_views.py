@@ -1,17 +1,20 @@
 """An entry as rows of text, and as JSON."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple, assert_never
 
 from asl_ref.api.library import Library
-from asl_ref.citations.ids import split_book
 from asl_ref.cli import table_views
 from asl_ref.cli.console import BLANK, WIDEST, Row, Span
+from asl_ref.cli.explanation_views import Hints, change_rows, point_rows, term_rows
+from asl_ref.cli.text_views import marked as marked
+from asl_ref.cli.text_views import with_citations
 from asl_ref.errors import NotFoundError, listed
 from asl_ref.library.addresses import address
-from asl_ref.library.entries import BUNDLED, ITEM_NAMES, Block, Paragraph, Snippet, Table
+from asl_ref.library.entries import BUNDLED, ITEM_NAMES, Block, Figure, Paragraph, Snippet, Table
 from asl_ref.library.linked import LinkedEntry
+from asl_ref.library.links import Link
 
 SUMMARY_NOTICE = "A summary is model-written and may leave out exceptions: the rulebook decides."
 CHECKLIST_NOTICE = "A checklist is a model-written memory aid: the rules that it cites decide."
@@ -21,19 +24,17 @@ _MOST_WITH_TITLES = 40
 _ITEMS_IN_FULL, _MOST_ITEM_LINES, _OPENING = 2400, 12, 70
 
 
-class Cited(str):
-    """A citation as it is written. `target` is the id or range that it leads to."""
+class Detail(NamedTuple):
+    """How much of an entry is shown, and how the reader is told to get the rest."""
 
-    target: str
+    # Every ruling in full, and all that changes it.
+    everything: bool = False
+    # The key points, even under an imported text.
+    points: bool = False
+    hints: Hints = Hints()
 
 
-def marked(text: str, spans: Iterable[tuple[int, int]], style: str) -> list[Span]:
-    """Text with some spans of it, given in order, in a style."""
-    parts, place = [], 0
-    for start, end in spans:
-        parts += [(text[place:start], ""), (text[start:end], style)]
-        place = end
-    return [*parts, (text[place:], "")]
+_USUAL = Detail()
 
 
 def heading(entry: LinkedEntry) -> list[Span]:
@@ -59,28 +60,33 @@ def layer(entry: LinkedEntry, origin: str) -> list[Span]:
 
 
 def entry_rows(
-    entry: LinkedEntry, library: Library, width: int, *, everything: bool = False
+    entry: LinkedEntry, library: Library, width: int, detail: Detail = _USUAL
 ) -> Iterator[Row]:
-    """An entry in full, with its relatives. Many rulings are cut short, unless `everything`."""
+    """An entry in full, with its relatives. Many rulings are usually cut short."""
     if entry.breadcrumb:
         yield Row([(" › ".join(entry.breadcrumb), "dim")])
-    yield from _own_rows(entry, library, width, edition=True)
-    yield from _attached_rows(entry, library, everything=everything)
+    yield from _own_rows(entry, library, width, detail, edition=True)
+    if changes := change_rows(entry, detail.hints, unfolded=detail.everything):
+        yield from [BLANK, *changes]
+    yield from _attached_rows(entry, library, everything=detail.everything)
     yield from relative_rows("Sub-rules", entry.sub_rules, library)
     yield from relative_rows("Attached to" if entry.is_attached else "Cites", entry.cites, library)
     yield from relative_rows("Cited by", entry.cited_by, library)
+    yield from term_rows(entry, detail.hints)
     yield from _notice([entry])
 
 
 def passage_rows(
-    entries: Sequence[LinkedEntry], library: Library, width: int, *, everything: bool = False
+    entries: Sequence[LinkedEntry], library: Library, width: int, detail: Detail = _USUAL
 ) -> Iterator[Row]:
-    """A section or a range, to be read through. Q&A are only named, unless `everything`."""
+    """A section or a range, to be read through. Q&A are usually only named."""
+    everything = detail.everything
     if entries[0].breadcrumb:
         yield Row([(" › ".join(entries[0].breadcrumb), "dim")])
     for number, entry in enumerate(entries):
         yield from [BLANK] if number else []
-        yield from _own_rows(entry, library, width, edition=not number, spaced=False)
+        yield from _own_rows(entry, library, width, detail, edition=not number, spaced=False)
+        yield from change_rows(entry, detail.hints, unfolded=everything, lead="  ")
         items = [library.get(each) for each in entry.attached]
         for item in items:
             if everything or _is_vital(item):
@@ -100,23 +106,45 @@ def _notice(entries: Sequence[LinkedEntry]) -> list[Row]:
 
 
 def _own_rows(
-    entry: LinkedEntry, library: Library, width: int, *, edition: bool, spaced: bool = True
+    entry: LinkedEntry,
+    library: Library,
+    width: int,
+    detail: Detail,
+    *,
+    edition: bool,
+    spaced: bool = True,
 ) -> Iterator[Row]:
     yield Row(heading(entry))
     printed = f" · {entry.edition}" if edition and entry.edition else ""
     yield Row([*layer(entry, entry.origin), (printed, "dim")], "" if spaced else "  ")
     if entry.obsolete:
         yield Row([("Obsolete: its compilation no longer counts it as valid.", "warning")])
-    for number, block in enumerate(entry.blocks):
-        rows = list(_block_rows(block, entry, library, width))
-        in_list = isinstance(block, Paragraph) and block.marker and number
-        yield from [BLANK] if rows and (spaced or number) and not in_list else []
+    if entry.doubts:
+        yield Row([(entry.doubt, "warning")], "" if spaced else "  ")
+    for number, (rows, in_list) in enumerate(_body(entry, library, width, detail)):
+        yield from [BLANK] if rows and (spaced or number) and not (in_list and number) else []
         yield from rows
     if any(isinstance(block, Snippet) for block in entry.blocks):
         yield from _calculator_rows(entry, library, width)
     if spaced and not entry.blocks and entry.origin == BUNDLED and entry.kind != "chapter":
         advice = "The library has no summary of this rule. Import it to read its text here."
         yield from [BLANK, Row([(advice, "")], "  ")]
+
+
+def _body(
+    entry: LinkedEntry, library: Library, width: int, detail: Detail
+) -> list[tuple[list[Row], bool]]:
+    """The rows of each block, and whether it is an item of a list. The points are one block."""
+    parts = [
+        (
+            list(_block_rows(block, entry, library, width, detail.hints)),
+            isinstance(block, Paragraph) and bool(block.marker),
+        )
+        for block in entry.blocks
+    ]
+    points = point_rows(entry, library, detail.hints, unfolded=detail.points)
+    parts.insert(entry.points_place, (points, False))
+    return parts
 
 
 def _calculator_rows(entry: LinkedEntry, library: Library, width: int) -> Iterator[Row]:
@@ -167,23 +195,27 @@ def item_rows(item: LinkedEntry, library: Library) -> Iterator[Row]:
     style = "warning" if item.obsolete or item.kind == "errata" else "title"
     yield Row([(item.label, style), ("  ", ""), (item.id, "cite"), (edition, "dim")], "  ", "    ")
     for block in item.blocks:
-        for body, lead, hang in _block_rows(block, item, library, WIDEST):
+        for body, lead, hang in _block_rows(block, item, library, WIDEST, Hints()):
             yield Row(body, f"  {lead}", hang and f"  {hang}")
 
 
+def _opening(text: str) -> str:
+    opening = " ".join(text[: 2 * _OPENING].split())
+    return opening[:_OPENING].rsplit(" ", 1)[0] + " …" if len(opening) > _OPENING else opening
+
+
 def _item_line(item: LinkedEntry) -> Row:
-    opening = " ".join(item.text[: 2 * _OPENING].split())
-    if len(opening) > _OPENING:
-        opening = opening[:_OPENING].rsplit(" ", 1)[0] + " …"
     name = ITEM_NAMES[item.kind] + (" (obsolete)" if item.obsolete else "")
     spans = [(name, "warning" if item.obsolete else "title"), ("  ", ""), (item.id, "cite")]
-    return Row([*spans, (f"  {opening}", "dim")], "  ", "    ")
+    return Row([*spans, (f"  {_opening(item.text)}", "dim")], "  ", "    ")
 
 
-def _block_rows(block: Block, entry: LinkedEntry, library: Library, width: int) -> Iterator[Row]:
+def _block_rows(
+    block: Block, entry: LinkedEntry, library: Library, width: int, hints: Hints
+) -> Iterator[Row]:
     if isinstance(block, Paragraph):
         chapter = None if entry.origin == BUNDLED else entry.chapter
-        body = _with_citations(block.text, library, entry.book, chapter)
+        body = with_citations(block.text, library, entry.book, chapter)
         lead = f"  {block.marker} " if block.marker else "  "
         yield Row(body, lead, " " * len(lead))
     elif isinstance(block, Table):
@@ -191,16 +223,14 @@ def _block_rows(block: Block, entry: LinkedEntry, library: Library, width: int) 
             whose = f"imported from {block.source}" if block.source else "bundled"
             yield Row([(f"This table is {whose}:", "imported" if block.source else "dim")], "  ")
         yield from table_views.table_rows(block, width)
-
-
-def _with_citations(text: str, library: Library, book: str, chapter: str | None) -> list[Span]:
-    found = library.citations(text, book=book, chapter=chapter)
-    spans = marked(text, [(each.start, each.end) for each in found], "cite")
-    for number, each in enumerate(found):
-        written = Cited(text[each.start : each.end])
-        written.target = f"{each.id}-{split_book(each.until)[1]}" if each.until else each.id
-        spans[2 * number + 1] = (written, "cite")
-    return spans
+    elif isinstance(block, Figure):
+        number = entry.figures.index(block) + 1
+        place = (f" on PDF page {block.pdf_page}", "")
+        words = (f": {_opening(block.words)}" if block.words else "", "")
+        hint = (f"  {hints.figure.format(id=entry.id, number=number)}", "dim")
+        yield Row([(f"Figure {number}", "imported"), place, words, hint], "  ", "    ")
+    elif not isinstance(block, Snippet):
+        assert_never(block)
 
 
 def relative_rows(name: str, ids: Sequence[str], library: Library) -> Iterator[Row]:
@@ -213,7 +243,7 @@ def relative_rows(name: str, ids: Sequence[str], library: Library) -> Iterator[R
     width = max(map(len, ids))
     for each in ids:
         try:
-            label = (library.get(each).label, "")
+            label = (library.get(each).distinct_label, "")
         except NotFoundError as error:
             nearest = f"; the nearest is {error.suggestions[0]}" if error.suggestions else ""
             label = (f"not in the library{nearest}", "warning")
@@ -224,13 +254,25 @@ def entry_json(entry: LinkedEntry, library: Library) -> dict[str, Any]:
     """What `show --json` prints."""
     names = (
         "id rule book kind title untitled label breadcrumb text origin is_summary edition page "
-        "pdf_page optional obsolete parent sub_rules cites cited_by"
+        "pdf_page optional obsolete parent sub_rules cites cited_by points also points_origin "
+        "doubts"
     )
     return {
         **{name: getattr(entry, name) for name in names.split()},
+        "changed_by": list(map(_change_json, entry.changed_by)),
+        "terms": [{"term": each.name, "used_in": each.used_in} for each in entry.terms],
+        "figures": [
+            {"path": str(library.figure_path(each)), "pdf_page": each.pdf_page, "words": each.words}
+            for each in entry.figures
+        ],
         "attached": [item_json(library.get(each)) for each in entry.attached],
         "url": address(entry.id, entry.parent),
     }
+
+
+def _change_json(link: Link) -> dict[str, Any]:
+    named = {name: getattr(link, name) for name in ("id", "why", "implied", "subject")}
+    return {**named, "link": link.relation, "why_origin": link.source or BUNDLED}
 
 
 def item_json(item: LinkedEntry) -> dict[str, Any]:

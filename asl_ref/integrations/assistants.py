@@ -2,9 +2,8 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import asdict
 from functools import wraps
-from typing import Any, Literal, ParamSpec
+from typing import Any, ParamSpec
 
 from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
@@ -14,17 +13,20 @@ from asl_ref import __version__
 from asl_ref.api.library import Library
 from asl_ref.errors import AslRefError
 from asl_ref.library.entries import BUNDLED
-from asl_ref.library.linked import LinkedEntry
+from asl_ref.library.linked import LinkedEntry, is_exception
+from asl_ref.library.trees import Relation, TreeNode
 
 # In characters.
 MAX_ANSWER = 16_000
 _MOST_HITS, _DEEPEST = 20, 3
 _INSTRUCTIONS = (
-    "The rules of Advanced Squad Leader. Search, then show the best hits and their sub-rules, "
-    "where the exceptions often are. Cite each rule by its id. A text whose source is a "
+    "The rules of Advanced Squad Leader. Search, then show the best hits and their sub-rules. Read "
+    "each one's key points and changed_by, where the exceptions are. "
+    "Cite each rule by its id. A text whose source is a "
     "model-written summary may leave out exceptions: never quote it as the rulebook. Use calc for "
     "any table."
 )
+_NODE_FIELDS = ("id", "title", "label", "repeat", "known", "more")
 _P = ParamSpec("_P")
 
 
@@ -35,6 +37,39 @@ def _source(origin: str) -> str:
 def _record(entry: LinkedEntry, *names: str) -> dict[str, Any]:
     fields = {name: getattr(entry, name) for name in ("id", "label", *names)}
     return {name: value for name, value in fields.items() if value}
+
+
+def _written_by(origin: str) -> str:
+    return "model-written" if origin in (BUNDLED, "") else f"imported from {origin}"
+
+
+def _explanations(entry: LinkedEntry) -> dict[str, Any]:
+    """What stands under a rule's text, each part with who wrote it."""
+    points = {
+        "points": [each for each in entry.points if not is_exception(each)],
+        "exceptions": [each for each in entry.points if is_exception(each)],
+        "also_covers": entry.also,
+    }
+    points = {name: each for name, each in points.items() if each}
+    parts = {
+        "warning": entry.doubt,
+        "key_points": points and {"source": _written_by(entry.points_origin), **points},
+        "changed_by": [
+            {"id": x.id, "why": x.why, "implied": x.implied, "source": _written_by(x.source)}
+            for x in entry.changed_by
+        ],
+        "defines": [each.name for each in entry.terms],
+        "figures": [{"pdf_page": each.pdf_page, "words": each.words} for each in entry.figures],
+    }
+    return {name: part for name, part in parts.items() if part}
+
+
+def _branch(node: TreeNode) -> dict[str, Any]:
+    """A node of a tree, without what is empty of its link."""
+    fields = {name: value for name, value in vars(node).items() if value or name in _NODE_FIELDS}
+    if node.why_origin:
+        fields["why_origin"] = _written_by(node.why_origin)
+    return fields | {"children": list(map(_branch, node.children))}
 
 
 def _cut(value: Any, items: int, characters: int) -> Any:
@@ -109,21 +144,23 @@ def make_server(library: Library) -> MCPServer:
 
     @tool
     def show(id: str) -> object:
-        """Read a rule such as A11.19, a section or a range, with its errata, Q&A and notes."""
+        """Read a rule such as A11.19, a section or a range: key points, changes and rulings."""
 
         def described(entry: LinkedEntry) -> dict[str, Any]:
             names = ("kind", "page", "obsolete", "text", "sub_rules", "cites", "cited_by")
             attached = [described(library.get(each)) for each in entry.attached]
-            return {"source": _source(entry.origin), **_record(entry, *names), "attached": attached}
+            own = {"source": _source(entry.origin), **_record(entry, *names)}
+            return own | _explanations(entry) | {"attached": attached}
 
         return list(map(described, library.read(id)))
 
     @tool
-    def tree(
-        id: str, relation: Literal["cites", "cited_by", "sub_rules"] = "cites", depth: int = 1
-    ) -> object:
-        """List what a rule cites, what cites it, or its sub-rules, up to three levels deep."""
-        return asdict(library.tree(id, relation=relation, depth=max(1, min(depth, _DEEPEST))).root)
+    def tree(id: str, relation: Relation = "cites", depth: int = 1) -> object:
+        """List what a rule cites, or what cites or changes it, and why; up to three levels deep.
+
+        sub_rules lists what stands under it, and used_in the rules that use the terms it defines.
+        """
+        return _branch(library.tree(id, relation=relation, depth=max(1, min(depth, _DEEPEST))).root)
 
     @tool
     def calc(

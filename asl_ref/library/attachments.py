@@ -33,6 +33,9 @@ def attach(
         # An item on rules that the library lacks stands at the nearest place that it has.
         places = [rule for rule in rules if rule in outline] or map(outline.parent, rules)
         place = next(filter(None, places), None)
+        # A ruling on no numbered rule, such as one on a vehicle note, stands at its chapter.
+        if not rules and entry.kind in ("qa", "errata", "note") and entry.chapter in outline:
+            place = entry.chapter
         beside = get(full_id(book, place)) if place else None
         item = _linked(entry, layer, tuple(full_id(book, rule) for rule in rules), beside)
         targets = dict.fromkeys([*item.cites, *filter(None, [item.parent])])

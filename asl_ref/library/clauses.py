@@ -17,7 +17,7 @@ _EXCEPT = re.compile(rf"\b{_OPENS_EXCEPTION}|\b[Ee]xcept\b(?![^,()]*[,)](?!\s*(?
 _EXCEPTION_TO = re.compile(r"(?i)\b(?:exception to|overrides|supersedes)(?: rules?)? \(?$")
 _MARKER = re.compile(r"^(?:[-•]|\w{1,2}[.)])\s+")
 _WORD = re.compile(r"\b(?!(?:[Ss]ee|also|rules?|and|per)\b)[^\W\d]{2,}")
-_CELLS = " | "
+_CELLS, _MOST_CELLS = " | ", 6
 
 
 class Clauses:
@@ -36,7 +36,7 @@ class Clauses:
         text = self._text
         line = text.rfind("\n", 0, start) + 1
         if _CELLS in (row := text[line : end + _REACH].partition("\n")[0]):
-            return "see", f"in the table, at {_shortened(row.partition(_CELLS)[0], 0, 0)}"
+            return "see", _shortened(_gist(row.split(_CELLS)), 0, 0)
         bracket = next(((a, b) for a, b in self._exceptions if a <= start < b), None)
         first, last = self._clause(start, end, *(bracket or (line, len(text))))
         before = text[max(first, start - _REACH) : start]
@@ -85,6 +85,14 @@ class Clauses:
                 if (start := opened.pop()) is not None:
                     found.append((start, bracket.start()))
         return found
+
+
+def _gist(cells: list[str]) -> str:
+    """A row of a table, by its head and, unless it is a row of a wide chart, its wordiest cell."""
+    wordiest = max(cells[1:], key=len)
+    if len(cells) > _MOST_CELLS or len(_WORD.findall(wordiest)) < _FEWEST_WORDS:
+        return f"in a table, at “{cells[0]}”"
+    return f"in a table, at “{cells[0]}”: {wordiest}"
 
 
 def _shortened(clause: str, start: int, end: int) -> str:

@@ -73,7 +73,9 @@ class _MergedBook:
     def all_words(self, local: str) -> str:
         """All that can be read of an entry, in either layer. The first line is its title."""
         entry, hidden = self.entries[local], self.summary(local) if local in self.origins else ""
-        return "\n".join([entry.title, plain_text(entry.blocks), hidden, *entry.points, *entry.also])
+        return "\n".join(
+            [entry.title, plain_text(entry.blocks), hidden, *entry.points, *entry.also]
+        )
 
 
 class _Graph:
@@ -100,7 +102,9 @@ class _Graph:
             for target in self._outgoing[local].cites:
                 self.cited_by[target].append(local)
         words = {local: merged.all_words(local) for local in entries}
-        self._terms = defined_terms(entries.values(), words, self._linking(), merged.book.vocabulary)
+        self._terms = defined_terms(
+            entries.values(), words, self._linking(), merged.book.vocabulary
+        )
 
     def _linking(self) -> dict[str, set[str]]:
         """For each entry, those that cite or link to it or to anything under it."""

@@ -8,6 +8,7 @@ from asl_ref.library.entries import (
     BUNDLED,
     Block,
     Figure,
+    Paragraph,
     Table,
     block_from_json,
     block_to_json,
@@ -15,7 +16,8 @@ from asl_ref.library.entries import (
 )
 from asl_ref.library.links import Link
 
-_EXCEPTION = "Except:"
+# A key point that starts so is an exception to its rule.
+EXCEPTION = "Except:"
 
 
 class Term(NamedTuple):
@@ -110,6 +112,24 @@ class LinkedEntry:
         return tuple(block for block in self.blocks if isinstance(block, Figure))
 
     @property
+    def has_folded_points(self) -> bool:
+        """Whether its key points give way to an imported text, which says the same and more."""
+        return self.origin not in (BUNDLED, self.points_origin)
+
+    @property
+    def points_place(self) -> int:
+        """How many blocks stand before the key points: a summary's opening paragraphs, or all."""
+        others = (n for n, block in enumerate(self.blocks) if not isinstance(block, Paragraph))
+        return len(self.blocks) if self.has_folded_points else next(others, len(self.blocks))
+
+    @property
+    def doubt(self) -> str:
+        """What the reader is told of a text that the import may have misread, or nothing."""
+        page = f", page {self.page}" if self.page else ""
+        place = f", PDF page {self.pdf_page}" if self.pdf_page and not page else page
+        return f"Check this against your book{place}: {' '.join(self.doubts)}" * bool(self.doubts)
+
+    @property
     def distinct_label(self) -> str:
         """The label, with an untitled rule's first words: "Pillboxes: Units inside go under…"."""
         return ": ".join(filter(None, [self.label, self.opening]))
@@ -122,7 +142,7 @@ class LinkedEntry:
 
 def is_exception(point: str) -> bool:
     """Whether a key point is an exception to its rule, as is "Except: heroes never Cower."."""
-    return point.startswith(_EXCEPTION)
+    return point.startswith(EXCEPTION)
 
 
 def breadcrumb_under(entry: LinkedEntry | None) -> tuple[str, ...]:

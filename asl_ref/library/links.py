@@ -41,7 +41,9 @@ class Subject(NamedTuple):
     links: list[Link]
 
 
-def by_subject(changes: Iterable[Link]) -> tuple[list[Subject], list[Subject]]:
+def by_subject(
+    changes: Iterable[Link], *, fold: bool = True
+) -> tuple[list[Subject], list[Subject]]:
     """What changes a rule, as it is read: the groups that show, and those that are folded.
 
     An exception that is a range stands once, at its first rule. No other link keeps its `range`.
@@ -54,7 +56,8 @@ def by_subject(changes: Iterable[Link]) -> tuple[list[Subject], list[Subject]]:
             links.append(link)
     if len(links) <= _MOST_UNGROUPED:
         return [Subject("", links)] if links else [], []
-    shown = _MOST_UNFOLDED if len(links) >= _MOST_UNFOLDED + _FEWEST_FOLDED else len(links)
+    is_long = fold and len(links) >= _MOST_UNFOLDED + _FEWEST_FOLDED
+    shown = _MOST_UNFOLDED if is_long else len(links)
     return _grouped(links[:shown]), _grouped(links[shown:])
 
 

@@ -1,16 +1,15 @@
 """A ready citation or quotation. A summary is never set as a quotation."""
 
-import re
 from collections.abc import Sequence
-from html import escape
+from typing import assert_never
 
 from asl_ref.library.addresses import address
-from asl_ref.library.entries import BUNDLED, Paragraph, Table, plain_text
-from asl_ref.library.linked import LinkedEntry
-from asl_ref.linking import syntax
-from asl_ref.linking.writing import link_ends, tooltip
+from asl_ref.library.entries import BUNDLED, Block, Figure, Paragraph, Snippet, Table, plain_text
+from asl_ref.library.linked import EXCEPTION, LinkedEntry, is_exception
+from asl_ref.linking.writing import escaped, link_ends, tooltip
 
 SUMMARY = "Summary (model-written, not the rulebook's wording; it may leave out exceptions):"
+_BOLD = {"markdown": "**{}**", "html": "<b>{}</b>", "bbcode": "[b]{}[/b]"}
 
 
 def cited(entries: Sequence[LinkedEntry], form: str, base: str | None) -> str:
@@ -18,7 +17,7 @@ def cited(entries: Sequence[LinkedEntry], form: str, base: str | None) -> str:
     first, last = entries[0], entries[-1]
     ids = first.id if first is last else f"{first.id}-{last.id}"
     name = tooltip(first.label if first.is_attached else f"{ids} {first.label}")
-    name, page = _escaped(name, form), _escaped(f" (page {first.page})" if first.page else "", form)
+    name, page = escaped(name, form), escaped(_page(first), form)
     if not base:
         return name + page
     url = base + address(first.id, first.parent)
@@ -28,15 +27,22 @@ def cited(entries: Sequence[LinkedEntry], form: str, base: str | None) -> str:
     return opening + name + closing + page
 
 
+def _page(entry: LinkedEntry) -> str:
+    if entry.page:
+        return f" (page {entry.page})"
+    return f" (PDF page {entry.pdf_page})" if entry.pdf_page else ""
+
+
 def quoted(entry: LinkedEntry, form: str, base: str | None) -> str:
     """An entry's citation with its text: imported text as a quotation, a summary as a summary."""
     citation = cited([entry], form, base)
-    lines = [_escaped(line, form) for line in _own_lines(entry)]
+    lines = [escaped(line, form) for line in _own_lines(entry)] + _point_lines(entry, form)
     if not lines:
         return _paragraphs([citation], form)
     if entry.origin == BUNDLED:
         return _paragraphs([f"{citation}. {SUMMARY}", *lines], form)
-    source = f"{citation}, from {_escaped(entry.edition or entry.origin, form)}"
+    source = f"{citation}, from {escaped(entry.edition or entry.origin, form)}"
+    source += escaped(f". {entry.doubt}", form) if entry.doubts else ""
     body = _paragraphs(lines, form)
     if form == "html":
         return f"<blockquote>\n{body}\n</blockquote>\n<p>{source}</p>"
@@ -48,23 +54,33 @@ def quoted(entry: LinkedEntry, form: str, base: str | None) -> str:
 def _own_lines(entry: LinkedEntry) -> list[str]:
     """The entry's text without the tables that another layer gives it."""
     source = None if entry.origin == BUNDLED else entry.origin
-    blocks = [
-        block
-        for block in entry.blocks
-        if isinstance(block, Paragraph) or (isinstance(block, Table) and block.source == source)
-    ]
+    blocks = [block for block in entry.blocks if _is_quoted(block, source)]
     return [line.strip() for line in plain_text(blocks).splitlines() if line.strip()]
+
+
+def _is_quoted(block: Block, source: str | None) -> bool:
+    if isinstance(block, Paragraph):
+        return True
+    if isinstance(block, Table):
+        return block.source == source
+    if isinstance(block, Snippet | Figure):
+        return False
+    assert_never(block)
+
+
+def _point_lines(entry: LinkedEntry, form: str) -> list[str]:
+    """The key points, exceptions in bold. A quotation never holds those of another layer."""
+    if entry.points_origin != entry.origin:
+        return []
+    whose = " (model-written)" if entry.origin == BUNDLED else ""
+    lines = [f"Key points{whose}:"] if entry.points else []
+    for point in entry.points:
+        opening = _BOLD.get(form, "{}").format(EXCEPTION) if is_exception(point) else ""
+        lines.append(f"- {opening}{escaped(point.removeprefix(EXCEPTION), form)}")
+    if entry.also:
+        lines.append(escaped(f"The rule also covers: {'; '.join(entry.also)}{_page(entry)}.", form))
+    return lines
 
 
 def _paragraphs(lines: Sequence[str], form: str) -> str:
     return "\n".join(f"<p>{line}</p>" for line in lines) if form == "html" else "\n\n".join(lines)
-
-
-def _escaped(text: str, form: str) -> str:
-    if form == "html":
-        return escape(text, quote=False)
-    if form == "markdown":
-        entities = re.sub(r"&(?=#?\w+;)", "&amp;", text).replace("<", "&lt;")
-        return re.sub(r"[\\`*_\[\]]|^[#>]|^[-=](?=[-=])|~(?=~)", r"\\\g<0>", entities)
-    # BBCode has no escape that all forums know, but none reads "[ b]" as a tag.
-    return re.sub(rf"(?={syntax.BBCODE_TAG})\[", "[ ", text) if form == "bbcode" else text

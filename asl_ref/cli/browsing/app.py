@@ -15,6 +15,7 @@ from asl_ref.cli.browsing.pages import View
 from asl_ref.cli.browsing.panes import HitList, Pane, Reader, styled
 from asl_ref.cli.browsing.session import Session
 from asl_ref.cli.console import harmless
+from asl_ref.errors import AslRefError
 from asl_ref.search.results import SectionCount
 
 
@@ -202,6 +203,12 @@ class Browser(App[None]):
     def action_view(self, view: View) -> None:
         self.session.toggle(view)
         self._show()
+
+    def action_figure(self) -> None:
+        try:
+            self._tell(self.session.open_figure(), "imported")
+        except AslRefError as error:
+            self._tell(str(error), "warning")
 
     def action_copy(self) -> None:
         link = self.session.place.link

@@ -57,7 +57,7 @@ def listing(library: Library, query: str, limit: int) -> Listing:
         Item(each.id, f"{each.title} ({each.count})", match=each) for each in result.sections
     ]
     hits = [
-        Item(hit.entry.id, hit.entry.label, dividers.get(number, ""), hit)
+        Item(hit.entry.id, hit.entry.distinct_label, dividers.get(number, ""), hit)
         for number, hit in enumerate(result.hits)
     ]
     items = _grouped("Table rows", rows) + _grouped("Hits" if rows else "", hits[:_BEST])

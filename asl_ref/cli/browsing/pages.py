@@ -9,14 +9,25 @@ from asl_ref.api.library import Library
 from asl_ref.cli import entry_views, search_views, tree_views
 from asl_ref.cli.common import counted
 from asl_ref.cli.console import BLANK, Row, Span
+from asl_ref.cli.explanation_views import Hints
 from asl_ref.errors import AslRefError, NotFoundError
+from asl_ref.library.entries import BUNDLED
 from asl_ref.library.linked import LinkedEntry
+from asl_ref.library.trees import Relation
 from asl_ref.search.results import Hit, RowHit, SectionCount
 
-View = Literal["text", "cites", "cited_by", "keys"]
+# "points" is the text with its key points unfolded.
+View = Literal["text", "points", "cites", "cited_by", "changed_by", "used_in", "keys"]
 # The number of a row, and of a span in it.
 Spot = tuple[int, int]
-_TITLES = {"cites": "what it cites", "cited_by": "what cites it", "sub_rules": "its sub-rules"}
+_TITLES = {
+    "cites": "what it cites",
+    "cited_by": "what cites it",
+    "sub_rules": "its sub-rules",
+    "changed_by": "what changes it",
+    "used_in": "where its terms are used",
+}
+_HINTS = Hints(points="Ctrl+P", changes="Ctrl+G", uses="Ctrl+L", figure="Ctrl+O")
 
 
 @dataclass(frozen=True)
@@ -87,13 +98,16 @@ def entry_page(
     try:
         entries = _entries(library, target)
         first = entries[0]
-        if view != "text":
+        if view not in ("text", "points", "keys"):
             return _tree_page(library, first, view)
+        # The passage of a hit may be in a key point.
+        points = view == "points" or bool(hit and hit.origin == BUNDLED)
+        detail = entry_views.Detail(everything=True, points=points, hints=_HINTS)
         if entries[1:]:
-            rows = entry_views.passage_rows(entries, library, width, everything=True)
+            rows = entry_views.passage_rows(entries, library, width, detail)
             return linked([(f"{first.id} to {entries[-1].id}", "id")], rows)
         title = [(first.id, "id"), (" · ", "dim"), *entry_views.layer(first, first.origin)]
-        return linked(title, entry_views.entry_rows(first, library, width, everything=True), hit)
+        return linked(title, entry_views.entry_rows(first, library, width, detail), hit)
     except AslRefError as error:
         return error_page(error)
 
@@ -106,14 +120,12 @@ def _entries(library: Library, target: str) -> list[LinkedEntry]:
         return library.read(target)
 
 
-def _tree_page(library: Library, entry: LinkedEntry, view: View) -> Page:
-    cited_by = view == "cited_by"
-    tree = library.tree(entry.id, relation="cited_by" if cited_by else None, fit=True)
+def _tree_page(library: Library, entry: LinkedEntry, relation: Relation) -> Page:
+    tree = library.tree(entry.id, relation=None if relation == "cites" else relation, fit=True)
     # The first note says why this is another tree; the others speak of options of `tree`.
-    notes = () if (entry.cited_by if cited_by else entry.cites) else tree.notes[:1]
+    notes = () if getattr(entry, relation) else tree.notes[:1]
     rows = [Row([(note, "warning")]) for note in notes]
-    rows += [Row([(tree.root.id, "id"), (f"  {tree.root.label}", "title")])]
-    rows += tree_views.branch_rows(tree.root)
+    rows += [*tree_views.tree_rows(tree), Row([(tree_views.legend(tree), "dim")])]
     return linked([(tree.root.id, "id"), (f" · {_TITLES[tree.relation]}", "")], rows)
 
 
@@ -131,7 +143,9 @@ def row_page(library: Library, row: RowHit) -> Page:
 def section_page(library: Library, section: SectionCount, width: int) -> Page:
     """A section, under the number of hits that it has."""
     count = f"{counted(section.count, 'hit')} here. Enter searches this section alone."
-    rows = entry_views.entry_rows(library.get(section.id), library, width)
+    rows = entry_views.entry_rows(
+        library.get(section.id), library, width, entry_views.Detail(hints=_HINTS)
+    )
     return linked([(section.id, "id")], [Row([(count, "warning")]), BLANK, *rows])
 
 

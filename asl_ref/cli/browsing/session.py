@@ -7,7 +7,8 @@ from asl_ref.cli.browsing import keys, pages
 from asl_ref.cli.browsing.listing import BATCH, Item, Listing, listing
 from asl_ref.cli.browsing.pages import Page, View
 from asl_ref.cli.console import Row
-from asl_ref.errors import NotFoundError
+from asl_ref.cli.figures import open_figure
+from asl_ref.errors import AslRefError, NotFoundError
 from asl_ref.search.results import Hit, RowHit, SectionCount
 
 
@@ -25,6 +26,8 @@ class Place:
     # The chosen citation of the page, and the page's top line.
     link: int | None = None
     scroll: int | None = None
+    # The figure that was opened last, counted from 1.
+    figure: int = 0
     # Whether it was read. A place that was only passed, typing or choosing, is not kept.
     visited: bool = False
 
@@ -64,7 +67,9 @@ class Session:
     def follow(self, target: str) -> None:
         """Go to an id or a range. The list stays."""
         self.place.visited = True
-        self._go(replace(self.place, followed=target, view="text", link=None, scroll=None))
+        self._go(
+            replace(self.place, followed=target, view="text", link=None, scroll=None, figure=0)
+        )
 
     def toggle(self, view: View) -> None:
         """Show another view of this place, or its text again."""
@@ -116,6 +121,14 @@ class Session:
         if place.found.error:
             return pages.error_page(place.found.error)
         return Page([], [Row([("Nothing was found. Try fewer or other words.", "")])])
+
+    def open_figure(self) -> str:
+        """Open the next figure of the entry, and say what became of it."""
+        if not self.target:
+            raise AslRefError("Choose a rule first.")
+        entry = self.library.get(self.target)
+        self.place.figure = self.place.figure % max(1, len(entry.figures)) + 1
+        return open_figure(self.library, entry, self.place.figure)
 
     def citation(self, target: str) -> str:
         """What is copied for an id or a range: `A11.19 (Concealment)`."""

@@ -1,0 +1,134 @@
+"""The map of a rule's neighborhood, as SVG: what it leans on, and across from that what changes it.
+
+`site/static/trees/map.js` draws the same picture on the page, and a test holds the two together.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from html import escape
+from typing import NamedTuple
+
+from asl_ref.citations.ids import numbered_id, split_book
+from asl_ref.cli.tree_views import reason_of
+from asl_ref.library.folders import shipped
+from asl_ref.library.trees import TreeNode
+
+# In pixels: the picture, a box at its side, the box in its middle, and a line of text.
+_WIDTH, _SIDE, _MIDDLE, _LINE = 640, 240, 104, 15
+_PADDING, _GAP, _TOP, _LOWEST_MIDDLE = 5, 6, 24, 260
+# The characters in a line of each box, and the lines of a reason.
+_SIDE_LETTERS, _MIDDLE_LETTERS, _MOST_LINES = 35, 13, 3
+# A side of more rules than this shows no reasons, so that it stays in sight.
+_MOST_EXPLAINED = 12
+_LEANING = ("uses", "changes", "see")
+_LEGEND = (
+    "Filled: an exception that the rule names. Dashed: the book cites nothing there.",
+    "Reasons are model-written, unless they are in quotation marks.",
+)
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+class Box(NamedTuple):
+    """A rule in its place. `look` is "root", "plain", "change" or "exception"."""
+
+    node: TreeNode
+    look: str
+    x: int
+    y: int
+    width: int
+    height: int
+    # The first has the rule's number.
+    lines: list[str]
+
+
+def wrapped(text: str, letters: int, most: int) -> list[str]:
+    """At `most` so many lines. `wrapped("never Cower at all", 11, 1)` is ["never Cowe…"]."""
+    lines: list[str] = []
+    for word in text.split():
+        if lines and (len(lines) == most or len(lines[-1]) + 1 + len(word) <= letters):
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return [line if len(line) <= letters else f"{line[: letters - 1].rstrip()}…" for line in lines]
+
+
+def _name(node: TreeNode) -> str:
+    local = split_book(node.id)[1]
+    return f"{local} {node.label}" if numbered_id(local) or not node.label else node.label
+
+
+def _column(nodes: Sequence[TreeNode], x: int) -> list[Box]:
+    """Boxes from the top down. At x = 0 stands what the rule leans on."""
+    boxes, y = [], _TOP
+    for node in nodes:
+        why = reason_of(node) if len(nodes) <= _MOST_EXPLAINED else ""
+        lines = wrapped(_name(node), _SIDE_LETTERS, 1) + wrapped(
+            why, _SIDE_LETTERS + 3, _MOST_LINES
+        )
+        look = "plain" if not x else "exception" if node.link == "exception" else "change"
+        boxes.append(Box(node, look, x, y, _SIDE, len(lines) * _LINE + 2 * _PADDING, lines))
+        y += boxes[-1].height + _GAP
+    return boxes
+
+
+def lay_out(root: TreeNode, cites: Sequence[TreeNode], changes: Sequence[TreeNode]) -> list[Box]:
+    """The rule's own box, and then those of both sides. What it relies on stands highest."""
+    changing = {node.id for node in changes}
+    leaning = [node for node in cites if node.id not in changing]
+    leaning.sort(key=lambda node: _LEANING.index(node.link if node.link in _LEANING else "see"))
+    sides = _column(leaning, 0), _column(changes, _WIDTH - _SIDE)
+    heights = [side[-1].y + side[-1].height - _TOP if side else 0 for side in sides]
+    lines = wrapped(_name(root), _MIDDLE_LETTERS, _MOST_LINES + 1)
+    height = len(lines) * _LINE + 2 * _PADDING
+    middle = min(max(*heights, height) // 2, _LOWEST_MIDDLE)
+    x, y = (_WIDTH - _MIDDLE) // 2, _TOP + middle - height // 2
+    boxes = [Box(root, "root", x, y, _MIDDLE, height, lines)]
+    for side, tall in zip(sides, heights, strict=True):
+        boxes += [box._replace(y=box.y + max(0, middle - tall // 2)) for box in side]
+    return boxes
+
+
+def _text(words: str, x: int, y: int, look: str) -> str:
+    return f'<text class="{look}" x="{x}" y="{y}">{escape(words)}</text>'
+
+
+def _line(root: Box, box: Box) -> str:
+    """From the root to a box, by a trunk halfway between them."""
+    start, end = (root.x + root.width, box.x) if box.x else (root.x, box.width)
+    down = box.y + box.height // 2
+    path = f"M{start} {root.y + root.height // 2}H{(start + end) // 2}V{down}H{end}"
+    return f'<path class="{box.look}" d="{path}"/>'
+
+
+def _shape(box: Box, url: str) -> str:
+    node, x, y = box.node, box.x, box.y
+    parts = [f"<title>{escape(' — '.join(filter(None, [_name(node), reason_of(node)])))}</title>"]
+    parts += [f'<rect x="{x}" y="{y}" width="{box.width}" height="{box.height}" rx="5"/>']
+    for number, line in enumerate(box.lines, 1):
+        look = "why" if number > 1 and box.look != "root" else "name"
+        parts.append(_text(line, x + _PADDING + 1, y + number * _LINE + 1, look))
+    group = f'<g class="{box.look}{" implied" * node.implied}">{"".join(parts)}</g>'
+    return f'<a href="{escape(url)}">{group}</a>' if node.known else group
+
+
+def svg(boxes: Sequence[Box], url_of: Callable[[str], str]) -> str:
+    """A picture that stands alone, with its colors for a light and a dark screen."""
+    root, *others = boxes
+    foot = max(box.y + box.height for box in boxes) + _GAP
+    height = foot + len(_LEGEND) * _LINE + _GAP
+    style = (shipped("site") / "static" / "map.css").read_text("utf-8")
+    parts = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="rule-map" width="{_WIDTH + 16}" '
+        f'height="{height}" viewBox="-8 0 {_WIDTH + 16} {height}">',
+        f"<title>Map of {escape(_name(root.node))}</title>",
+        f"<style>{escape(style, quote=False)}</style>",
+        f'<rect class="sheet" x="-8" width="{_WIDTH + 16}" height="{height}"/>',
+        _text("It leans on", 0, _LINE, "heading"),
+        _text("What changes it", _WIDTH - _SIDE, _LINE, "heading"),
+        *(_line(root, box) for box in others),
+        *(_shape(box, url_of(box.node.id)) for box in boxes),
+        *(_text(line, 0, foot + n * _LINE, "legend") for n, line in enumerate(_LEGEND, 1)),
+    ]
+    whole = _NOT_IN_XML.sub(" ", "\n".join([*parts, "</svg>", ""]))
+    # In ASCII it is the same picture, whatever encoding a shell redirects it in.
+    return whole.encode("ascii", "xmlcharrefreplace").decode()
