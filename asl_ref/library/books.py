@@ -35,6 +35,8 @@ class Book:
     vocabulary: tuple[Definition, ...] = ()
     # The chapters and sections that only some games use, such as those on night and weather.
     special: tuple[str, ...] = ()
+    # The chapter that holds each kind of numbered note, such as {"Vehicle Note": "H"}.
+    note_chapters: Mapping[str, str] = field(default_factory=dict)
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Book":

@@ -17,7 +17,7 @@ _SETTINGS, _VOCABULARY = "book.toml", "vocabulary.md"
 _SETTING_TYPES: dict[str, type] = {
     **dict.fromkeys(("title", "edition", "scheme"), str),
     **dict.fromkeys(("complete", "special"), list),
-    "campaigns": dict,
+    **dict.fromkeys(("campaigns", "note_chapters"), dict),
 }
 _ABBREVIATIONS, _SLANG = ("abbreviation", "expansion", "rule"), ("slang", "means")
 
