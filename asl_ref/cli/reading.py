@@ -98,8 +98,6 @@ def tree_command(
         )
     if form == "text":
         console.print_rows(tree_views.tree_rows(tree))
-        if legend := tree_views.legend(tree):
-            console.note(legend)
     elif form == "json":
         console.print_json(tree_views.tree_json(tree))
     else:

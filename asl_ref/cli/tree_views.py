@@ -24,7 +24,7 @@ _EXCEPTION_COLOR = "#c2410c"
 def tree_rows(tree: Tree) -> Iterator[Row]:
     """A whole tree, and after it the root's own sub-rules."""
     root = tree.root
-    verb = f" {RELATIONS[tree.relation]}:" if root.children else ""
+    verb = f" {RELATIONS[tree.relation]} {_legend(tree)}".rstrip() + ":" if root.children else ""
     yield Row([(root.id, "id"), (f"  {root.label}", "title"), *_counts(root), (verb, "dim")])
     yield from branch_rows(root)
     if tree.sub_rules:
@@ -91,7 +91,7 @@ def reason_of(node: TreeNode) -> str:
     return "" if not node.why else node.why if node.why_origin == BUNDLED else f"“{node.why}”"
 
 
-def legend(tree: Tree) -> str:
+def _legend(tree: Tree) -> str:
     """Whose words the reasons of a tree are, and what its mark means; or nothing."""
     nodes = _all_nodes(tree)
     origins = dict.fromkeys(node.why_origin for node in nodes if node.why_origin)
@@ -154,7 +154,7 @@ def dot(tree: Tree) -> str:
 
     captions, arrows = _graph(tree)
     lines = ["digraph rules {", "  rankdir=LR;", "  node [shape=box];"]
-    lines += [f"  label={quoted(legend(tree))};"] if legend(tree) else []
+    lines += [f"  label={quoted(_legend(tree))};"] if _legend(tree) else []
     lines += [f"  {quoted(key)} [label={quoted(text)}];" for key, text in captions.items()]
     return "\n".join([*lines, *(edge(*arrow) for arrow in arrows), "}", ""])
 
@@ -174,4 +174,4 @@ def mermaid(tree: Tree) -> str:
         lines.append(f"  {names[start]} {'-.->' if child.implied else '-->'}{why} {names[end]}")
         if child.exception:
             lines.append(f"  linkStyle {number} stroke:{_EXCEPTION_COLOR},stroke-width:3px;")
-    return "\n".join([*lines, *([f"  %% {legend(tree)}"] if legend(tree) else []), ""])
+    return "\n".join([*lines, *([f"  %% {_legend(tree)}"] if _legend(tree) else []), ""])

@@ -37,13 +37,16 @@ class Book:
     special: tuple[str, ...] = ()
     # The chapter that holds each kind of numbered note, such as {"Vehicle Note": "H"}.
     note_chapters: Mapping[str, str] = field(default_factory=dict)
+    # Pairs of a word and one that a search for it also finds. They are no definitions.
+    related: tuple[tuple[str, str], ...] = ()
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Book":
         """Read what `json.dumps(vars(book))` wrote."""
         vocabulary = tuple(Definition(*row) for row in data["vocabulary"])
         lists = {name: tuple(data[name]) for name in ("complete", "special")}
-        return cls(**{**data, **lists, "vocabulary": vocabulary})
+        related = tuple(map(tuple, data["related"]))
+        return cls(**{**data, **lists, "vocabulary": vocabulary, "related": related})
 
     def outline(self, entries: Collection[Entry]) -> Outline:
         """The outline of this book when it holds these entries."""

@@ -3,6 +3,7 @@
 import tomllib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import product
 from pathlib import Path
 
 from asl_ref.citations.outline import Outline
@@ -20,6 +21,7 @@ _SETTING_TYPES: dict[str, type] = {
     **dict.fromkeys(("campaigns", "note_chapters"), dict),
 }
 _ABBREVIATIONS, _SLANG = ("abbreviation", "expansion", "rule"), ("slang", "means")
+_RELATED = ("words", "also find")
 
 
 @dataclass
@@ -117,19 +119,26 @@ def _read_settings(path: Path, problems: list[Problem]) -> Book:
 
 def _read_vocabulary(path: Path, text: str, written: WrittenBook) -> list[Fault]:
     definitions, faults = [], []
+    related: list[tuple[str, str]] = []
     for table in (node for node in markdown.parse(text) if node.type == "table"):
         (line, header), *rows = markdown.table_rows(table)
-        if header not in (_ABBREVIATIONS, _SLANG):
-            wanted = either([" | ".join(_ABBREVIATIONS), " | ".join(_SLANG)])
+        if header not in (headers := (_ABBREVIATIONS, _SLANG, _RELATED)):
+            wanted = either([" | ".join(each) for each in headers])
             faults.append(Fault(line, f"the table's header must be {wanted}"))
             continue
         for line, (term, expansion, *rest) in rows:
             rule = rest[0] if rest else ""
             if not term or not expansion:
                 faults.append(Fault(line, "a row needs both a term and what it means"))
-                continue
-            definitions.append(Definition(term, expansion, rule or None, header == _SLANG))
+            elif header == _RELATED:
+                related += product(_listed(term), _listed(expansion))
+            else:
+                definitions.append(Definition(term, expansion, rule or None, header == _SLANG))
             if rule:
                 written.defining_rules.append((path, line, rule))
-    written.book = replace(written.book, vocabulary=tuple(definitions))
+    written.book = replace(written.book, vocabulary=tuple(definitions), related=tuple(related))
     return faults
+
+
+def _listed(cell: str) -> list[str]:
+    return list(filter(None, map(str.strip, cell.split(","))))

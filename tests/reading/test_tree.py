@@ -62,12 +62,13 @@ def test_dot_and_mermaid_have_an_arrow_from_each_rule_that_cites(cli, cli_json, 
     expected = Counter({pair[:: -1 if options else 1]: n for pair, n in expected.items()})
     dot = cli("tree", "A11.19", "--format", "dot", *options).stdout
     assert dot.startswith("digraph")
-    assert Counter(re.findall(r'"(.+)" -> "(.+)";', dot)) == expected
+    assert Counter(re.findall(r'"(.+)" -> "([^"]+)"(?: \[.*\])?;', dot)) == expected
     mermaid = cli("tree", "A11.19", "--format", "mermaid", *options).stdout
     assert mermaid.startswith("flowchart")
     ids = dict(re.findall(r'(n\d+)\["(ASOP \S+|\S+(?: EX\d*)?) ', mermaid))
     assert (
-        Counter((ids[a], ids[b]) for a, b in re.findall(r"(n\d+) --> (n\d+)", mermaid)) == expected
+        Counter((ids[a], ids[b]) for a, b in re.findall(r"(n\d+) -->\S*.* (n\d+)\n", mermaid))
+        == expected
     )
 
 

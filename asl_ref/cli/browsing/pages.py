@@ -125,7 +125,7 @@ def _tree_page(library: Library, entry: LinkedEntry, relation: Relation) -> Page
     # The first note says why this is another tree; the others speak of options of `tree`.
     notes = () if getattr(entry, relation) else tree.notes[:1]
     rows = [Row([(note, "warning")]) for note in notes]
-    rows += [*tree_views.tree_rows(tree), Row([(tree_views.legend(tree), "dim")])]
+    rows += tree_views.tree_rows(tree)
     return linked([(tree.root.id, "id"), (f" · {_TITLES[tree.relation]}", "")], rows)
 
 
