@@ -160,7 +160,7 @@ def _read(
         if not options.force:
             check_titles(inputs, reading.entries, bundled, book.name)
     elif known:
-        reading = read_rulings(inputs, kind, outline, chapter, progress)
+        reading = read_rulings(inputs, kind, outline, chapter, progress, book.vocabulary)
     else:
         raise AslRefError(
             f"{inputs[0].name} holds rulings, and there is no book {book.name} to attach them to. "

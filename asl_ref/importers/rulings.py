@@ -14,12 +14,10 @@ from asl_ref.citations.outline import Outline
 from asl_ref.citations.scanner import scan
 from asl_ref.importers.hyphens import Lexicon, joined
 from asl_ref.importers.lines import Document, Line, ends_sentence
-from asl_ref.importers.rulings_headings import Opening, is_title, opening
+from asl_ref.importers.rulings_answers import ANSWER, INLINE_ANSWER, QUESTION, with_marked_answers
+from asl_ref.importers.rulings_headings import Opening, is_on_note, is_title, note_opening, opening
 from asl_ref.library.entries import Paragraph
 
-_ANSWER = re.compile(r"(?:A|Ans|ANS|Answer|ANSWER)(?:[.:](?: |\Z)|:|\.(?=Yes|No))")
-_INLINE_ANSWER = re.compile(r"(?:(?<=\?)|(?<=\?[\"”’)\]])) (?=(?:A|Ans|Answer)[.:](?: |\Z))")
-_QUESTION = re.compile(r"Q(?:uestion)?(?: ?[0-9]{1,4}:|[.:]) ")
 _LIST_ITEM = re.compile(r"(?:\(?(?:[A-Za-z]|[0-9]{1,2}|[ivx]{2,4})\)|[0-9]{1,2}\.|[-•*]|EX:) ")
 _DANGLING = re.compile(
     r"(?:[,:(&/–-]|\b(?:a|also|and|as|at|by|for|from|in|is|of|on|or|per|rules?|[Ss]ee|than|that"
@@ -33,16 +31,7 @@ _OBSOLETE_MARK = re.compile(
 )
 _EDITION = re.compile(r"(?:Ver(?:sion|\.)?|v\.?) ?[0-9][0-9.]{0,8}", re.IGNORECASE)
 _FOLIO = re.compile(r"Page [0-9]{1,4}(?: of [0-9]{1,4})?|- ?[0-9]{1,4} ?-")
-_EDIT = re.compile(
-    r"\b(?:(?:replace|change|add|insert|append|delete|remove|strike|after|before)\b[^\"“]{0,40}[\"“]"
-    r"|lines? [0-9]{1,2}\b|should (?:read|say|be [\"“])|"
-    r"(?:first|second|third|last) (?:sentence|line)\b)",
-    re.IGNORECASE,
-)
-# "Rules, with Errata" are rules.
-_ERRATA_TITLE = re.compile(r"(?i)\A(?!.*\b(?:with|includ\w+|incorporat\w+)\b).*\berrat(?:a|um)\b")
-# No list of errata has so many lines.
-_BOOK = 10_000
+_TERSE_EDIT = re.compile(r"\b(?:delete|remove|replace|change|add|strike|omit|ignore)", re.I)
 # A line that comes this often, and is no heading or answer, is a page's running head.
 _RUNNING = 5
 
@@ -60,11 +49,16 @@ class Item:
     lines: list[Line] = field(default_factory=list)
     answered: bool = False
 
+    @property
+    def has_subject(self) -> bool:
+        """Whether its heading names a rule, or one of the book's numbered notes."""
+        return bool(self.rules) or is_on_note(self.heading)
+
     def add(self, line: Line) -> None:
         """Add a line of text."""
-        for number, text in enumerate(_INLINE_ANSWER.split(line.text)):
+        for number, text in enumerate(INLINE_ANSWER.split(line.text)):
             self.lines.append(line._replace(text=text, after_blank=line.after_blank or number > 0))
-            self.answered = self.answered or bool(_ANSWER.match(text))
+            self.answered = self.answered or bool(ANSWER.match(text))
             self.obsolete = self.obsolete or bool(_OBSOLETE_MARK.search(text))
 
 
@@ -76,31 +70,26 @@ class Compilation(NamedTuple):
     edition: str
 
 
-def recognize(document: Document, outline: Outline, chapter: str | None) -> str | None:
-    """`qa` or `errata` for a file that is plainly such a compilation, and no text of rules."""
-    texts = [line.text for line in document.lines]
-    answers = sum(bool(_ANSWER.match(text) or _INLINE_ANSWER.search(text)) for text in texts)
-    edits = sum(bool(_EDIT.search(text)) for text in texts)
-    # An "A." with a "B." after it opens a list.
-    answers -= sum(text.startswith("B. ") for text in texts)
-    titled = bool(texts and _ERRATA_TITLE.search(texts[0]) and is_title(texts[0]))
-    # This spares a whole rulebook a second reading.
-    if 60 * max(answers, edits) < len(texts) and not (titled and len(texts) < _BOOK):
-        return None
-    plain = [item for item in split(document, outline, chapter, "errata").items if item.rules]
-    items = [item for item in split(document, outline, chapter, "qa").items if item.rules]
-    asked = sum(each.answered and any("?" in line.text for line in each.lines) for each in items)
-    if answers > 0 and asked and 2 * asked >= len(items) and 4 * asked >= len(plain):
-        return "qa"
-    edited = sum(bool(_EDIT.search(" ".join(line.text for line in i.lines[:2]))) for i in plain)
-    return "errata" if 2 * edited > len(plain) or (titled and plain) else None
-
-
-def split(document: Document, outline: Outline, chapter: str | None, kind: str) -> Compilation:
-    """The items of a compilation, in its order."""
+def split(
+    document: Document,
+    outline: Outline,
+    chapter: str | None,
+    kind: str,
+    *,
+    guess_answers: bool = True,
+) -> Compilation:
+    """The items of a compilation, in its order. `A7.7 Is it so? A. Yes.` is one, on A7.7."""
     counts = Counter(line.text for line in document.lines)
     running = {text for text, n in counts.items() if n >= _RUNNING and _EDITION.fullmatch(text)}
     lines = [x for x in document.lines if x.text not in running and not _FOLIO.fullmatch(x.text)]
+
+    def opens_item(line: Line) -> bool:
+        found = opening(line.text, outline, chapter)
+        is_rule = found and "." in found.written.rstrip(".") and not found.rest[:1].islower()
+        return bool(is_rule or note_opening(line.text))
+
+    if kind == "qa":
+        lines = with_marked_answers(lines, opens_item, guess=guess_answers)
     splitter = _Splitter(lines, outline, chapter, questions=kind == "qa")
     items = splitter.run()
     kept = {line.number for item in items for line in (item.line, *item.lines)}
@@ -139,6 +128,8 @@ class _Splitter:
                 self.item.rules += found.rules if found else ()
             elif found and self._opens_item(index, found):
                 self._open(Item(found.written, found.rules, line, found.alone), found.rest)
+            elif (note := note_opening(line.text)) and self._opens_note(index):
+                self._open(Item(note.written, (), line, note.alone), note.rest)
             elif self._is_other_heading(index):
                 self._open(Item(line.text.rstrip(":"), (), line, True), "")
             elif rules := self._asked_about(line):
@@ -149,23 +140,23 @@ class _Splitter:
         return self.items
 
     def _open(self, item: Item, text: str) -> None:
-        self._close()
+        self._close(item)
         self.item = item
         item.obsolete = self.obsolete or bool(item.rules and _OBSOLETE_MARK.search(item.heading))
         if text:
             item.add(item.line._replace(text=text))
 
-    def _close(self) -> None:
+    def _close(self, following: Item | None = None) -> None:
         item = self.item
         if not item:
             return
-        starts_part = not item.rules and not item.answered
+        starts_part = not item.has_subject and not item.answered
         if starts_part and self._read_part_heading(item):
             return
         # What is above the first ruling, such as a version history, is none.
         if item.lines and (not starts_part or (self.items and not self.questions)):
             self.items.append(item)
-        elif item.rules and _says_something(item):
+        elif item.rules and (_says_something(item) or self._is_terse(item, following)):
             # A terse erratum, or one in capitals, reads like a title.
             item.add(item.line)
             self.items.append(item)
@@ -173,6 +164,21 @@ class _Splitter:
             self.items.append(item)
         elif item.rules and not item.lines:
             self.bare_headings.add(item.line.number)
+
+    def _is_terse(self, item: Item, following: Item | None) -> bool:
+        """Whether a few words after a number are a ruling, and no title over the next ones."""
+        if self.questions or _TERSE_EDIT.search(item.heading):
+            return bool(_TERSE_EDIT.search(item.heading))
+        rule = item.rules[0]
+        heads_next = following and any(each.startswith(rule) for each in following.rules)
+        return _has_words(item) and "." in rule and not heads_next
+
+    def _opens_note(self, index: int) -> bool:
+        if self.typeset:
+            return _stands_out(self.lines[index]) and self._is_complete()
+        before = self.lines[index - 1].text if index else "."
+        set_apart = self.lines[index].after_blank or ends_sentence(before) or is_title(before)
+        return set_apart and self._at_break(index) and self._is_complete()
 
     def _read_part_heading(self, item: Item) -> bool:
         """Take note of `Chapter B`, `Scenarios` or `Obsolete Q&A`."""
@@ -207,7 +213,7 @@ class _Splitter:
 
     def _is_complete(self) -> bool:
         item = self.item
-        if not item or (not item.rules and not item.lines):
+        if not item or (not item.has_subject and not item.lines):
             return True
         return item.answered if self.questions else bool(item.lines)
 
@@ -225,9 +231,21 @@ class _Splitter:
             ends_text = line.text.endswith(".") and not set_apart and not self._is_asked(index + 1)
             captioned = not self._is_complete() and is_title(line.text.partition(" ")[2])
             return not ends_text and not (captioned and item.lines and not line.after_blank)
-        if not item.lines or (self.mostly_headed and item.headed and not line.after_blank):
-            return False
         marked = not line.text.startswith(found.written) or f"{found.written}:" in line.text
+        if not item.lines:
+            # The line above may have been a whole erratum, as `B13.3 DELETED` is.
+            is_other = _has_words(item) and set(found.rules).isdisjoint(item.rules)
+            is_whole = not self.questions or bool(_TERSE_EDIT.search(item.heading))
+            return is_other and is_whole and (marked or not found.rest[0].islower())
+        if self.mostly_headed and item.headed and not line.after_blank:
+            return False
+        return self._opens_run_in(index, item, found, marked=marked, set_apart=set_apart)
+
+    def _opens_run_in(
+        self, index: int, item: Item, found: Opening, *, marked: bool, set_apart: bool
+    ) -> bool:
+        """Whether a line that has text after its numbers opens an item, or goes on with one."""
+        line = self.lines[index]
         if item.headed and set(found.rules) <= set(item.rules):
             return False
         if found.rest[0].islower() and not marked:
@@ -248,7 +266,7 @@ class _Splitter:
             found = place > index and opening(text, self.outline, self.chapter)
             if found and not found.rest[:1].islower() and self._at_break(place):
                 return False
-            if "?" in text or _ANSWER.match(text):
+            if "?" in text or ANSWER.match(text):
                 return True
         return False
 
@@ -256,7 +274,7 @@ class _Splitter:
         """A heading that names no rule: `Chapter B`, `German Vehicle Note 93`, a scenario."""
         line = self.lines[index]
         text = line.text
-        if _ANSWER.match(text) or _QUESTION.match(text) or _LIST_ITEM.match(text):
+        if ANSWER.match(text) or QUESTION.match(text) or _LIST_ITEM.match(text):
             return False
         if self.item and self.item.rules and _OBSOLETE_MARK.fullmatch(text):
             # A lone "Obsolete" heads a part if a ruling follows, and else marks its own item.
@@ -278,7 +296,7 @@ class _Splitter:
     def _asked_about(self, line: Line) -> tuple[str, ...]:
         """The rules that a `Q:` names in its text, where no heading names any."""
         under_heading = self.item and self.item.headed and self.item.rules
-        if under_heading or not _QUESTION.match(line.text):
+        if under_heading or not QUESTION.match(line.text):
             return ()
         return tuple(dict.fromkeys(each.id for each in scan(line.text, self.outline, self.chapter)))
 
@@ -289,8 +307,13 @@ def _says_something(item: Item) -> bool:
     return wordy or bool(re.search(r": |[A-Za-z]{2}[^.]*\.\Z", item.heading))
 
 
+def _has_words(item: Item) -> bool:
+    """Whether a heading holds more than numbers and what joins them."""
+    return bool(re.search(r"\b(?!and\b|ASOP\b|EXC?\b)[A-Za-z]{2,}\b", item.heading))
+
+
 def _stands_out(line: Line) -> bool:
-    return line.rank > 0 or (line.bold > 1 and not _ANSWER.match(line.text))
+    return line.rank > 0 or (line.bold > 1 and not ANSWER.match(line.text))
 
 
 def paragraphs(item: Item, lexicon: Lexicon, width: int) -> Iterator[Paragraph]:
@@ -301,15 +324,15 @@ def paragraphs(item: Item, lexicon: Lexicon, width: int) -> Iterator[Paragraph]:
         text = line.text
         ended = ends_sentence(before) or before.endswith((":", "}"))
         short = len(before) + len(text.partition(" ")[0]) < 0.85 * width
-        marked = _ANSWER.match(text) or _QUESTION.match(text) or _LIST_ITEM.match(text)
+        marked = ANSWER.match(text) or QUESTION.match(text) or _LIST_ITEM.match(text)
         starts = not width or line.after_blank or (marked and (ended or short)) or (ended and short)
         if not groups or (starts and not (text[0].islower() and not ended and not marked)):
             groups.append([])
         groups[-1].append(text)
         before = text
     for group in groups:
-        for text in _INLINE_ANSWER.split(joined(group, lexicon)):
-            mark = _ANSWER.match(text)
+        for text in INLINE_ANSWER.split(joined(group, lexicon)):
+            mark = ANSWER.match(text)
             if mark and text[mark.end() :]:
                 yield Paragraph(text[mark.end() :], mark[0].strip())
             else:

@@ -6,11 +6,12 @@ from typing import NamedTuple
 from asl_ref.citations.ids import NUMBER, STEP_PREFIX, RuleId, slug
 from asl_ref.citations.outline import Outline
 from asl_ref.citations.scanner import scan
+from asl_ref.importers.rulings_answers import QUESTION_MARKER
 
 # No heading is longer, which keeps the reading of any line quick.
 _LONGEST = 300
 _LEAD = re.compile(
-    r"(?:[-*•·◦▪●■] ?|[0-9]{1,4}[.)] )?(?:Q(?:uestion)?(?: ?[0-9]{1,4}:|[.:]) |Errat(?:um|a): )?"
+    rf"(?:[-*•·◦▪●■] ?|[0-9]{{1,4}}[.)] )?(?:{QUESTION_MARKER}|Errat(?:um|a): )?"
     r"(?:(?:Pages?|pg?\.) ?[A-Z]?[0-9]{1,3}[,:;]? )?(?:Rules? |§ ?)?[\[(]?",
     re.IGNORECASE,
 )
@@ -23,6 +24,11 @@ _CITATION = re.compile(
 )
 _JOINER = re.compile(r" ?(?:,? ?(?:&|\band\b|\+)|[,;/]) ?")
 _SEPARATOR = re.compile(r"[\])]? ?(?:[:.,–—-](?![0-9]) ?)?")
+# One of the notes that a book numbers apart from its rules: `German Vehicle Note 93`.
+_NOTE = re.compile(
+    r"(?!See |Per |In |Also )(?:[A-Z][\w./-]* ){1,5}[Nn]otes? #?"
+    r"(?:[0-9]{1,3}(?:\.[0-9])?[a-z]?|[A-Z]{1,2})\b"
+)
 _SMALL_WORDS = frozenset("a an and at board by for from in of on or the to v vs vs. with".split())
 
 
@@ -46,6 +52,8 @@ def opening(text: str, outline: Outline, chapter: str | None) -> Opening | None:
     if not rules:
         return None
     tail = text[end:]
+    if text[:start].endswith(("[", "(")) and tail.startswith(("]", ")")):
+        text, tail = text[:end] + tail[1:], tail[1:]
     if _JOINER.match(tail) and (is_title(tail) or _JOINER.fullmatch(tail)):
         for joiner in _JOINER.finditer(text, end):
             rules += _listed(text, joiner.end(), outline, None)[0] if joiner.end() > end else []
@@ -57,6 +65,24 @@ def opening(text: str, outline: Outline, chapter: str | None) -> Opening | None:
     if is_title(rest):
         return Opening(tuple(dict.fromkeys(rules)), text[start:].rstrip(":"), "", True)
     return Opening(tuple(dict.fromkeys(rules)), text[start:end], rest, not rest)
+
+
+def note_opening(text: str) -> Opening | None:
+    """Read `German Vehicle Note 93`, alone or before a text."""
+    if not (note := _NOTE.match(text)):
+        return None
+    tail = text[note.end() :]
+    separator = _SEPARATOR.match(tail)
+    rest = tail[separator.end() if separator else 0 :].strip()
+    if not rest or (is_title(tail.strip()) and ":" not in tail):
+        return Opening((), text.rstrip(":"), "", True)
+    is_text = rest[0].isupper() or tail.startswith(":")
+    return Opening((), note[0], rest, False) if is_text else None
+
+
+def is_on_note(heading: str) -> bool:
+    """Whether a heading names one of a book's numbered notes."""
+    return _NOTE.match(heading) is not None
 
 
 def is_title(text: str) -> bool:

@@ -11,11 +11,14 @@ from asl_ref.importers.hyphens import Lexicon
 from asl_ref.importers.inputs import InputFile
 from asl_ref.importers.lines import Document
 from asl_ref.importers.results import MAX_ENTRIES, ParsedSource
+from asl_ref.importers.rulings_kinds import recognize
+from asl_ref.library.books import Definition
 from asl_ref.library.cache import Progress
 from asl_ref.library.entries import Entry
 from asl_ref.library.manifest import SourceKind
 
 _ITEM_KINDS = {"qa": "qa", "errata": "errata", "notes": "note"}
+_KIND_NAMES = {"qa": "Q&A", "errata": "errata", "notes": "notes"}
 _EXAMPLES = {
     "qa": "A11.19 Is the attack halved? A. Yes.",
     "errata": "A11.19: In line 3, delete the last word.",
@@ -27,17 +30,27 @@ def recognized_kind(
     inputs: Sequence[InputFile], outline: Outline, chapter: str | None, progress: Progress
 ) -> SourceKind:
     """What files hold, by the look of them. They must all hold the same."""
-    kinds = {
-        each.name: rulings.recognize(each.document(progress), outline, chapter) or "rules"
-        for each in inputs
-    }
+    kinds = {each.name: _kind(each, outline, chapter, progress) for each in inputs}
     if len(set(kinds.values())) > 1:
         held = ", ".join(f"{name} ({kind})" for name, kind in kinds.items())
         raise AslRefError(
             f"One source holds one kind of text, but these differ: {held}. Import them one by one.",
             remedies=[Retry("say what they all are", "kind", ask="KIND")],
         )
-    return "qa" if "qa" in kinds.values() else "errata" if "errata" in kinds.values() else "rules"
+    return kinds[inputs[0].name]
+
+
+def _kind(file: InputFile, outline: Outline, chapter: str | None, progress: Progress) -> SourceKind:
+    kind, doubt = recognize(file.document(progress), outline, chapter)
+    if doubt:
+        raise AslRefError(
+            f"Nothing was imported: {file.name} may not be the text of rules, since {doubt}.",
+            remedies=[
+                Retry(f"put it beside its rules as {_KIND_NAMES[kind]}", "kind", kind),
+                Retry("have it replace their text", "kind", "rules"),
+            ],
+        )
+    return kind
 
 
 def read_rulings(
@@ -46,8 +59,12 @@ def read_rulings(
     outline: Outline,
     chapter: str | None,
     progress: Progress,
+    vocabulary: Sequence[Definition] = (),
 ) -> ParsedSource:
-    """Read files as items on the rules of an outline. They are numbered in the files' order."""
+    """Read files as items on the rules of an outline. They are numbered in the files' order.
+
+    The `vocabulary` says which chapter holds the book's numbered notes.
+    """
     entries: list[Entry] = []
     warnings: list[str] = []
     empty_pages: list[int] = []
@@ -58,13 +75,12 @@ def read_rulings(
         _check(found, each, kind, outline, chapter, len(entries))
         lexicon, width = Lexicon(["\n".join(x.text for x in document.lines)]), _width(document)
         for item in found.items:
-            first = RuleId.parse(item.rules[0].partition("-")[0]) if item.rules else None
             entry = Entry(
                 str(len(entries) + 1),
                 _ITEM_KINDS[kind],
                 item.heading,
                 tuple(rulings.paragraphs(item, lexicon, width)),
-                chapter=first.chapter if first and first.chapter in outline.chapters else None,
+                chapter=_chapter(item, outline, vocabulary),
                 pdf_page=item.line.page,
                 cites=tuple(dict.fromkeys(item.rules)),
                 file=file,
@@ -84,13 +100,23 @@ def read_rulings(
     return ParsedSource(
         entries,
         outline.scheme,
-        [*warnings, *_dead_warnings(dead, outline)],
+        [*_loose_warnings(entries), *warnings, *_dead_warnings(dead, outline)],
         skipped,
         chapters=dict(sorted(Counter(e.chapter for e in entries if e.chapter).items())),
         empty_pages=tuple(empty_pages),
         dead_citations=tuple(dead),
         edition=edition,
     )
+
+
+def _chapter(item: rulings.Item, outline: Outline, vocabulary: Sequence[Definition]) -> str | None:
+    """The chapter of an item's first rule, or that of the kind of note that its heading names."""
+    named = [item.rules[0].partition("-")[0]] if item.rules else []
+    if item.has_subject and not item.rules:
+        notes = [each for each in vocabulary if each.term.lower().endswith(" note")]
+        named = [x.rule or "" for x in notes if x.term.lower() in item.heading.lower()]
+    first = RuleId.parse(named[0]) if named else None
+    return first.chapter if first and first.chapter in outline.chapters else None
 
 
 def _check(
@@ -103,7 +129,7 @@ def _check(
 ) -> None:
     if earlier + len(found.items) > MAX_ENTRIES:
         raise AslRefError(f"A source holds at most {MAX_ENTRIES:,} items. Split {file.name}.")
-    if any(item.rules for item in found.items):
+    if any(item.has_subject for item in found.items):
         return
     document = file.document()
     if not document.lines:
@@ -131,14 +157,17 @@ def _width(document: Document) -> int:
 def _doubts(found: rulings.Compilation, document: Document, name: str, kind: str) -> Iterator[str]:
     if document.empty_pages:
         yield f"These pages of {name} gave no text: {listed([*map(str, document.empty_pages)])}."
-    if loose := [item.heading for item in found.items if not item.rules]:
-        yield (
-            f"The headings of {len(loose):,} of the items name no rule, so only a search finds "
-            f"them: {listed(loose, 3)}."
-        )
     if kind == "qa" and (open_items := [item for item in found.items if not item.answered]):
         places = [f"{item.heading} ({item.line.where})".strip() for item in open_items]
         yield f"No answer (A. or A:) was found under {listed(places, 5)}."
+
+
+def _loose_warnings(entries: Sequence[Entry]) -> Iterator[str]:
+    if loose := [entry.title for entry in entries if not entry.cites and not entry.chapter]:
+        yield (
+            f"The headings of {len(loose):,} of the items name no rule, so they stand on their "
+            f"source's own page, where a search finds them: {listed(loose, 3)}."
+        )
 
 
 def _dead_warnings(dead: Sequence[tuple[str, str]], outline: Outline) -> Iterator[str]:

@@ -3,6 +3,10 @@
 import pytest
 
 import asl_ref
+from asl_ref.importers.inputs import InputFile
+from asl_ref.importers.rulings_source import read_rulings, recognized_kind
+from asl_ref.library.cache import no_progress
+from asl_ref.library.entries import plain_text
 from benchmarks import real_books
 
 QA = """Some Answers
@@ -92,11 +96,126 @@ def test_the_content_tells_the_kind(home, cli_json, text, kind, items):
     assert (report["kind"], len(report["ids"])) == (kind, items)
 
 
+@pytest.fixture(scope="module")
+def read_items(library):
+    """Reads a text as an import would, and gives its kind and each item's rules and text."""
+    outline = library._using(lambda snapshot: snapshot.outline("asl"))
+
+    def read(text, kind=None):
+        files = [InputFile("file", "file", text.encode())]
+        kind = kind or recognized_kind(files, outline, None, no_progress)
+        if kind == "rules":
+            return kind, []
+        entries = read_rulings(files, kind, outline, None, no_progress).entries
+        texts = [" / ".join(plain_text(each.blocks).split("\n\n")) for each in entries]
+        return kind, [(*each.cites, text) for each, text in zip(entries, texts, strict=True)]
+
+    return read
+
+
+@pytest.mark.parametrize("terse", ["Not +1.", "Use 2.", "DELETED", "Delete", "Now 3 MF", "NA"])
+def test_a_terse_erratum_is_kept_under_its_own_rule(read_items, terse):
+    others = 'A7.21 It should read "so".', 'B14.2 Delete the word "not".'
+    for place in range(3):
+        lines = [*others[:place], f"B13.3 {terse}", *others[place:]]
+        found = dict(read_items("\n".join(lines), "errata")[1])
+        assert list(found) == [line.split()[0] for line in lines]
+        assert found["B13.3"].endswith(terse)
+
+
+def test_a_title_over_errata_is_no_erratum(read_items):
+    text = 'A7.2 Firepower Modifiers\nA7.21 & A7.22\nDelete "not".\n'
+    assert read_items(text, "errata")[1] == [("A7.21", "A7.22", 'Delete "not".')]
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
 @pytest.mark.parametrize(
-    ("terse", "items", "skipped"),
-    [("B13.3 Not +1.", 2, 0), ("B13.3 Use 2.", 2, 0), ("B13.3 DELETED", 1, 1)],
+    "form",
+    [
+        *(
+            f"{{rule}}\n{{question}}\n{mark} {{answer}}"
+            for mark in ("a.", "a:", "A)", "(a)", "A -")
+        ),
+        "{rule}\n{question}\nReply: {answer}",
+        "{rule}\nQ) {question}\nA) {answer}",
+        "Q) {rule} {question}\nA) {answer}",
+        "{rule} {question} a. {answer}",
+        "{rule} {question}\n{answer}",
+        "{rule} {question} {answer}",
+        "[{rule}] {question}\n{answer}",
+        "<p><b>{rule}</b></p><p>{question}</p><p>A) {answer}</p>",
+        "## {rule}\n\n{question}\n\n{answer}\n",
+    ],
 )
-def test_a_terse_erratum_is_kept_or_reported(home, cli_json, terse, items, skipped):
-    text = f'A7.21 It should read "so".\n{terse}\n'
-    (report,) = cli_json("import", "-", "--kind", "errata", "--dry-run", input=text)
-    assert (len(report["ids"]), report["skipped_lines"]) == (items, skipped)
+def test_an_answer_is_found_however_it_is_marked(read_items, form, gap):
+    rulings = [
+        ("A7.7", "Can one hex do it?", "No."),
+        ("A11.19", 'Does it keep its "?" counter?', "Yes, if it does not attack."),
+        ("D7.21", "Is a PAATC needed?", "Only by the unarmed."),
+    ]
+    text = gap.join(form.format(rule=r, question=q, answer=a) for r, q, a in rulings)
+    kind, items = read_items(f"<html><body>{text}" if text[0] == "<" else text)
+    assert kind == "qa"
+    assert [(rule, text.removeprefix("Q) ")) for rule, text in items] == [
+        (rule, f"{question} / A. {answer}") for rule, question, answer in rulings
+    ]
+
+
+def test_the_options_of_a_question_are_not_its_answer(read_items):
+    text = "A7.7\nWhich is it?\na) This.\nb) That.\nA. The first.\n"
+    assert read_items(text)[1] == [("A7.7", "Which is it? / a) This. / b) That. / A. The first.")]
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ('A7.7: The last sentence now ends "or three."\nA11.19: "half" becomes "all".', "errata"),
+        ('A7.7 The word "not" is a misprint.\nA11.19 This rule is deleted.', "errata"),
+        ("Our club house rules\n\nA7.7 We need three hexes.\nA11.19 We ignore this.", "notes"),
+        ("Corrections for 2024\nA7.7 It takes three hexes.\nA11.19 It is halved.", "errata"),
+    ],
+)
+def test_rulings_in_prose_stand_beside_their_rules(read_items, text, kind):
+    found, items = read_items(text)
+    assert (found, [each[0] for each in items]) == (kind, ["A7.7", "A11.19"])
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("A7.7 We play that it takes three hexes.\nA11.19 We ignore this.", "notes"),
+        ("House Rules\nA7.7 ENCIRCLEMENT: It takes three hexes.", "notes"),
+        ("A7.7 Can one hex do it?\nOnly by night.\nA11.19 Is it halved?\nIt depends.", "qa"),
+    ],
+)
+def test_where_the_kind_is_unclear_the_import_stops(home, cli, cli_json, text, kind):
+    result = cli("import", "-", input=text)
+    assert (result.exit_code, cli_json("sources")) == (2, [])
+    assert f"--kind {kind}." in " ".join(result.stderr.split())
+    assert cli_json("import", "-", "--kind", kind, "--dry-run", input=text)[0]["kind"] == kind
+
+
+def test_clarifications_under_bracketed_headings(home, cli, cli_json, saved):
+    rules = "1.1 SUPPLY: A wagon feeds.\n1.2 MARCH: Six hexes.\n2.1 BATTLE: Guns roll first.\n"
+    cli("import", saved(rules, "rules.txt"), "--book", "g")
+    text = "Rules Clarifications\n\n[1.1] Supply\nAlso itself.\n\n[2.1] Battle\nIf equal, no.\n"
+    cli("import", saved(text, "more.txt"), "--book", "g")
+    shown = cli_json("show", "g:1.1")
+    assert (shown["text"], shown["attached"][0]["text"]) == ("A wagon feeds.", "Also itself.")
+    assert cli_json("show", "more/2")["title"] == "2.1 Battle"
+
+
+@pytest.mark.parametrize(
+    ("kind", "text"),
+    [
+        ("qa", "German Vehicle Note 93\nMay it set up in wire?\nA. Yes.\n"),
+        ("qa", "A7.7 Is it?\nA. No.\nU.S. Ordnance Note 1: May it set up in wire? A. Yes.\n"),
+        ("errata", 'Russian Vehicle Note 18: Delete "in wire".\nA7.7: Delete "not".\n'),
+        ("errata", 'A7.7: Delete "not".\nBritish Vehicle Note S Delete "in wire".\n'),
+    ],
+)
+def test_a_ruling_on_a_vehicle_note_stands_in_the_chapter_of_those(home, cli_json, kind, text):
+    assert cli_json("import", "-", input=text)[0]["kind"] == kind
+    (item,) = cli_json("show", "H")["attached"]
+    assert "in wire" in item["text"]
+    assert not any("in wire" in each["text"] for each in cli_json("show", "A7.7")["attached"])
