@@ -1,6 +1,6 @@
 """What the site's builder reads of a library, beyond its public methods."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,8 @@ from asl_ref.citations.outline import Outline
 from asl_ref.library.books import Book, Definition
 from asl_ref.library.linked import LinkedEntry
 from asl_ref.library.snapshot import Snapshot
+from asl_ref.library.storage import Store
+from asl_ref.library.cache import Progress
 from asl_ref.search.export import export
 from asl_ref.tables.catalog import Catalog
 
@@ -29,8 +31,10 @@ class Contents:
     # For each source that was read from one PDF file which is still there, that file.
     pdfs: Mapping[str, Path]
     catalog: Catalog
-    # The search index, as data.
-    search: Mapping[str, Any]
+    # Gives the search index as data, which takes longer than all the rest.
+    search: Callable[[], Mapping[str, Any]]
+    # It changes whenever anything above does, but for `pdfs`.
+    key: str
 
 
 def contents(library: Library) -> Contents:
@@ -38,11 +42,23 @@ def contents(library: Library) -> Contents:
     return library._using(lambda snapshot: _read(library, snapshot))
 
 
+def twin(library: Library, *, bundled_only: bool, progress: Progress | None = None) -> Library:
+    """Another library on the same corpus and home, which opens and closes by itself."""
+    other = Library(
+        corpus=library._corpus, bundled_only=bundled_only, progress=progress or library._progress
+    )
+    other._home = library._home
+    return other
+
+
 def bundled_twin(library: Library) -> Library:
     """The same corpus and home, without anything that the user imported or noted."""
-    twin = Library(corpus=library._corpus, bundled_only=True, progress=library._progress)
-    twin._home = library._home
-    return twin
+    return twin(library, bundled_only=True)
+
+
+def data_store(library: Library) -> Store:
+    """The user's data folder."""
+    return Store(library._home.data)
 
 
 def cache_folder(library: Library) -> Path:
@@ -55,8 +71,8 @@ def _read(library: Library, snapshot: Snapshot) -> Contents:
     spelled = [f"{each.term} {each.expansion}" for each in terms]
     pdfs = {}
     for source in snapshot.sources:
-        paths = [Path(each.path) for each in source.origins if each.path.lower().endswith(".pdf")]
-        if len(paths) == 1 and paths[0].is_absolute() and paths[0].is_file():
+        paths = list(filter(None, map(snapshot.store.original_path, source.origins)))
+        if len(paths) == 1:
             pdfs[source.name] = paths[0]
     return Contents(
         books=snapshot.books,
@@ -66,5 +82,6 @@ def _read(library: Library, snapshot: Snapshot) -> Contents:
         sources=tuple(source.name for source in snapshot.sources),
         pdfs=pdfs,
         catalog=library._catalog_of(snapshot),
-        search=export(library._index_of(snapshot), entries, spelled),
+        search=lambda: library._using(lambda now: export(library._index_of(now), entries, spelled)),
+        key=snapshot.key,
     )

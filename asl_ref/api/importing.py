@@ -160,7 +160,7 @@ def _read(
         if not options.force:
             check_titles(inputs, reading.entries, bundled, book.name)
     elif known:
-        reading = read_rulings(inputs, kind, outline, chapter, progress, book.vocabulary)
+        reading = read_rulings(inputs, kind, outline, chapter, progress, book.note_chapters)
     else:
         raise AslRefError(
             f"{inputs[0].name} holds rulings, and there is no book {book.name} to attach them to. "
@@ -213,6 +213,12 @@ def add(draft: Draft, bundle: Bundle, read: Incoming | Export) -> list[ImportRep
         changes=changes,
     )
     return [report]
+
+
+def rules_read(read: Sequence[Incoming | Export]) -> dict[str, Entry]:
+    """The entries of the files that hold rules, by the ids that they will have."""
+    books = [each for each in read if isinstance(each, Incoming) and each.source.kind == "rules"]
+    return {full_id(x.source.book, entry.id): entry for x in books for entry in x.reading.entries}
 
 
 def mark_restored_folders(read: Sequence[Incoming | Export], home: Home) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +11,7 @@ from asl_ref.api.base import LibraryBase
 from asl_ref.citations.ids import DEFAULT_BOOK
 from asl_ref.errors import AslRefError
 from asl_ref.library import lookup
+from asl_ref.library.entries import Entry, plain_text
 from asl_ref.library.snapshot import Snapshot
 from asl_ref.library.storage import Store
 
@@ -27,8 +28,12 @@ if TYPE_CHECKING:
 class PendingImport:
     """Files that have been read. The library is as it was until `commit`."""
 
-    def __init__(self, apply: Callable[[bool], list[ImportReport]]) -> None:
-        self._apply = apply
+    def __init__(self, apply: Callable[[bool], list[ImportReport]], entries: Mapping[str, Entry]) -> None:
+        self._apply, self._entries = apply, entries
+
+    def text(self, id: str) -> str:
+        """The text of a rule as it was read, or "" if the files hold no such rule."""
+        return plain_text(self._entries[id].blocks) if id in self._entries else ""
 
     def preview(self) -> list[ImportReport]:
         """What a commit would do now."""
@@ -93,7 +98,7 @@ class SourceMethods(LibraryBase):
                 importing.mark_restored_folders(read, self._home)
             return reports
 
-        return PendingImport(apply)
+        return PendingImport(apply, importing.rules_read(read))
 
     def sources(self) -> list[SourceInfo]:
         """The user's sources, oldest first."""

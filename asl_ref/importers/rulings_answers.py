@@ -12,12 +12,12 @@ QUESTION_MARKER = r"(?i:q(?:uestion)?(?: ?[0-9]{1,4}[:)]|[0-9]{1,4}\.|[.:)]| [-�
 QUESTION = re.compile(QUESTION_MARKER)
 # These may as well open a list: `a.`, `A)`, `(a)`, `A1:`, `A -`, `Reply:`.
 _LOOSE_MARKER = re.compile(
-_NUMBERED = r" ?[0-9]{1,4}[:)]|[0-9]{1,4}\."
-QUESTION_MARKER = rf"(?:(?i:q(?:uestion)?)(?:{_NUMBERED}|[.:)]| [-–—])|\(Q\)) "
+    r"(?:[(\[]a[)\]]|(?:a|ans|answer|reply|response|ruling)(?:[.:)]| [-–—])"
+    r"|a ?[0-9]{1,3}\)|=>|->|→)"
     r" (?=\S)",
     re.IGNORECASE,
 )
-_NUMBERED_MARKER = re.compile(r"A ?([0-9]{1,4})[:.] ")
+_NUMBERED_MARKER = re.compile(r"A ?[0-9]{1,4}[:.] ")
 _SECOND_OPTION = re.compile(r"(?:\A|[.?;,] )[(\[]?[Bb][.:)\]] ")
 _VERDICT = re.compile(
     r"(?:Yes|No|Correct|Incorrect|Never|Always|Both|Neither|True|False)(?:[.,;!]|\Z)", re.I

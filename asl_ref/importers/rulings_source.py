@@ -1,7 +1,7 @@
 """Turn a user's Q&A, errata or notes into the attached items of one source."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from asl_ref.citations.ids import RuleId
 from asl_ref.citations.outline import Outline
@@ -12,7 +12,6 @@ from asl_ref.importers.inputs import InputFile
 from asl_ref.importers.lines import Document
 from asl_ref.importers.results import MAX_ENTRIES, ParsedSource
 from asl_ref.importers.rulings_kinds import recognize
-from asl_ref.library.books import Definition
 from asl_ref.library.cache import Progress
 from asl_ref.library.entries import Entry
 from asl_ref.library.manifest import SourceKind
@@ -59,11 +58,11 @@ def read_rulings(
     outline: Outline,
     chapter: str | None,
     progress: Progress,
-    vocabulary: Sequence[Definition] = (),
+    note_chapters: Mapping[str, str] | None = None,
 ) -> ParsedSource:
     """Read files as items on the rules of an outline. They are numbered in the files' order.
 
-    The `vocabulary` says which chapter holds the book's numbered notes.
+    `note_chapters` says which chapter holds each kind of the book's numbered notes.
     """
     entries: list[Entry] = []
     warnings: list[str] = []
@@ -80,7 +79,7 @@ def read_rulings(
                 _ITEM_KINDS[kind],
                 item.heading,
                 tuple(rulings.paragraphs(item, lexicon, width)),
-                chapter=_chapter(item, outline, vocabulary),
+                chapter=_chapter(item, outline, note_chapters or {}),
                 pdf_page=item.line.page,
                 cites=tuple(dict.fromkeys(item.rules)),
                 file=file,
@@ -109,12 +108,12 @@ def read_rulings(
     )
 
 
-def _chapter(item: rulings.Item, outline: Outline, vocabulary: Sequence[Definition]) -> str | None:
+def _chapter(item: rulings.Item, outline: Outline, note_chapters: Mapping[str, str]) -> str | None:
     """The chapter of an item's first rule, or that of the kind of note that its heading names."""
     named = [item.rules[0].partition("-")[0]] if item.rules else []
     if item.has_subject and not item.rules:
-        notes = [each for each in vocabulary if each.term.lower().endswith(" note")]
-        named = [x.rule or "" for x in notes if x.term.lower() in item.heading.lower()]
+        heading = item.heading.lower()
+        named = [letter for note, letter in note_chapters.items() if note.lower() in heading]
     first = RuleId.parse(named[0]) if named else None
     return first.chapter if first and first.chapter in outline.chapters else None
 

@@ -18,6 +18,7 @@ from asl_ref.publish.site import Site, render
 
 # The same port each time keeps a browser's bookmarks and its offline copy.
 USUAL_PORT = 8467
+_LOOPBACK = "127.0.0.1"
 # Not from `mimetypes`, which on Windows may call a script plain text.
 _TYPES = {
     ".html": "text/html; charset=utf-8",
@@ -32,7 +33,12 @@ _TYPES = {
 }
 
 
-class SiteServer(socketserver.ThreadingTCPServer):
+def content_type(path: str) -> str:
+    """The type that a file is served as: `content_type("a.png")` is "image/png"."""
+    return _TYPES.get(PurePosixPath(path).suffix, "application/octet-stream")
+
+
+class LocalServer(socketserver.ThreadingTCPServer):
     """Listens as soon as it is made. With no port it takes the usual one, or else any."""
 
     daemon_threads = True
@@ -41,40 +47,25 @@ class SiteServer(socketserver.ThreadingTCPServer):
     request_queue_size = 64
 
     def __init__(
-        self, library: Library, *, host: str = "127.0.0.1", port: int | None = None, public: bool
+        self, host: str, port: int | None, usual_port: int, handler: type[BaseHTTPRequestHandler]
     ) -> None:
         self.address_family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        if not host.strip():
-            raise AslRefError(
-                "The host is empty.",
-                remedies=[Retry("serve this computer alone", "host", "127.0.0.1")],
-            )
         try:
             try:
-                super().__init__((host, USUAL_PORT if port is None else port), _Handler)
+                super().__init__((host, usual_port if port is None else port), handler)
             except OSError:
                 if port is not None:
                     raise
-                super().__init__((host, 0), _Handler)
+                super().__init__((host, 0), handler)
         except (OSError, TypeError, UnicodeError) as error:
             place = host if port is None else f"{host}, port {port}"
+            remedies = [Retry("choose another port", "port", ask="NUMBER")]
+            if host != _LOOPBACK:
+                remedies.append(Retry("listen elsewhere", "host", ask="HOST"))
             raise AslRefError(
                 f"Cannot listen on {place}: {getattr(error, 'strerror', None) or error}.",
-                remedies=[
-                    Retry("choose another port", "port", ask="NUMBER"),
-                    *(
-                        []
-                        if host == "127.0.0.1"
-                        else [Retry("change the host", "host", ask="HOST")]
-                    ),
-                ],
+                remedies=remedies,
             ) from error
-        try:
-            self.site: Site = render(library, public=public, pdf_url=lambda name, _: _pdf(name))
-        except BaseException:
-            self.server_close()
-            raise
-        self.pdfs = {_pdf(name): path for name, path in self.site.contents.pdfs.items()}
 
     @property
     def is_loopback(self) -> bool:
@@ -92,6 +83,25 @@ class SiteServer(socketserver.ThreadingTCPServer):
         """A browser that leaves in mid-answer is no error."""
         if not isinstance(sys.exception(), ConnectionError | TimeoutError):
             super().handle_error(request, client_address)
+
+
+class SiteServer(LocalServer):
+    """Serves the site as the library is at the start."""
+
+    def __init__(
+        self, library: Library, *, host: str = _LOOPBACK, port: int | None = None, public: bool
+    ) -> None:
+        if not host.strip():
+            raise AslRefError(
+                "The host is empty.", remedies=[Retry("serve this computer alone", "host", _LOOPBACK)]
+            )
+        super().__init__(host, port, USUAL_PORT, _Handler)
+        try:
+            self.site: Site = render(library, public=public, pdf_url=lambda name, _: _pdf(name))
+        except BaseException:
+            self.server_close()
+            raise
+        self.pdfs = {_pdf(name): path for name, path in self.site.contents.pdfs.items()}
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -123,8 +133,7 @@ class _Handler(BaseHTTPRequestHandler):
     def _announce(self, path: str, size: int) -> bool:
         """Send the headers, and say whether the body is wanted."""
         self.send_response(HTTPStatus.OK)
-        suffix = PurePosixPath(path).suffix
-        self.send_header("Content-Type", _TYPES.get(suffix, "application/octet-stream"))
+        self.send_header("Content-Type", content_type(path))
         self.send_header("Content-Length", str(size))
         self.send_header("Cache-Control", "no-cache")
         self.send_header("X-Content-Type-Options", "nosniff")

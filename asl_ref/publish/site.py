@@ -121,7 +121,7 @@ class SiteBuilder:
 
     def _search_files(self) -> Files:
         # The settings stand apart, so that a pack never carries them.
-        search = dict(self.contents.search)
+        search = dict(self.contents.search())
         yield data_file("search-settings", search.pop("settings", {}))
         yield data_file("search", search)
 

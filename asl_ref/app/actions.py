@@ -1,0 +1,169 @@
+"""What the app's pages can ask of the library. Each action takes a JSON object and gives one."""
+
+import threading
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from asl_ref.api.contents import data_store, twin
+from asl_ref.api.exporting import read_backup
+from asl_ref.api.importing import Importable
+from asl_ref.api.library import Library
+from asl_ref.app.import_job import ImportJob
+from asl_ref.app.messages import Json, message_json
+from asl_ref.errors import AslRefError, Run, advice_of
+from asl_ref.importers.decoding import MAX_PDF_BYTES
+from asl_ref.library.cache import no_progress
+from asl_ref.library.linked import LinkedEntry
+from asl_ref.publish.pack import make_pack
+
+_T = TypeVar("_T")
+_OPTION_TYPES = {
+    **dict.fromkeys(["book", "name", "chapter", "kind"], str),
+    **dict.fromkeys(["override", "force", "figures"], bool),
+}
+
+
+class Actions:
+    """The library behind one run of the app, and its one import under way."""
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._lock = threading.RLock()
+        self._job: ImportJob | None = None
+        # By their addresses under `app/`.
+        self.queries: Mapping[str, Callable[[], Json]] = {
+            "library": self._describe_library,
+            "import": self._describe_import,
+            "notes": self._list_notes,
+        }
+        self.changes: Mapping[str, Callable[[Json], Json]] = {
+            "import/retry": self._retry_import,
+            "import/confirm": self._confirm_import,
+            "import/cancel": self._cancel_import,
+            "import/left-behind": self._import_left_behind,
+            "sources/remove": self._remove_source,
+            "sources/recover": self._recover_sources,
+            "notes/add": self._add_note,
+            "notes/change": self._change_note,
+            "notes/delete": self._delete_note,
+        }
+
+    def start_import(self, files: Sequence[Importable], options: Json) -> Json:
+        """Begin to read files, in place of any import that was not confirmed."""
+        if any(type(value) is not _OPTION_TYPES.get(key) for key, value in options.items()):
+            raise AslRefError("The import was given an option that it does not have.")
+        with self._lock:
+            self.close()
+            self._job = ImportJob(self._library, files, options)
+            return self._describe_import()
+
+    def backup(self) -> tuple[bytes, list[str]]:
+        """An export of the library, and what had to be left out of it."""
+        backup = read_backup(data_store(self._library))
+        if not backup.files:
+            raise AslRefError("You have imported and noted nothing, so there is nothing to save.")
+        return backup.zipped(), backup.warnings
+
+    def pack(self, *, figures: bool) -> bytes:
+        """The file for the phone."""
+        with self._opened() as library:
+            return make_pack(library, figures=figures).data
+
+    def close(self) -> None:
+        """Drop an import that was not confirmed, and finish one that was."""
+        with self._lock:
+            if self._job:
+                self._job.cancel()
+            self._job = None
+
+    def _opened(self) -> Library:
+        """The library as it is now: a terminal or a second app may have changed it."""
+        return twin(self._library, bundled_only=False, progress=no_progress)
+
+    def _describe_library(self) -> Json:
+        described = {"folder": str(data_store(self._library).folder), "limit": MAX_PDF_BYTES}
+        try:
+            with self._opened() as library:
+                sources = list(map(vars, library.sources()))
+                notices = [*library.warnings, *library.data_left_behind()]
+        except AslRefError as error:
+            return {**described, "sources": None, "notices": [message_json(error.advice)]}
+        return {**described, "sources": sources, "notices": list(map(message_json, notices))}
+
+    def _describe_import(self) -> Json:
+        job = self._job
+        return {"job": job.to_json() if job else None}
+
+    def _named_job(self, request: Json) -> ImportJob:
+        # Another tab may have started another import.
+        if not self._job or self._job.id != _field(request, "job", str):
+            raise AslRefError("That import is over, or another has taken its place.")
+        return self._job
+
+    def _retry_import(self, request: Json) -> Json:
+        with self._lock:
+            job = self._named_job(request)
+            return self.start_import(job.files, job.options | _field(request, "options", dict))
+
+    def _confirm_import(self, request: Json) -> Json:
+        with self._lock:
+            self._named_job(request).confirm()
+            return self._describe_import()
+
+    def _cancel_import(self, request: Json) -> Json:
+        with self._lock:
+            self._named_job(request)
+            self.close()
+            return self._describe_import()
+
+    def _import_left_behind(self, request: Json) -> Json:
+        """The page names no path: the folders are those that the library has given notice of."""
+        notices = map(advice_of, self._library.data_left_behind())
+        commands = [x.command for each in notices for x in each.remedies if isinstance(x, Run)]
+        return self.start_import([command[-1] for command in commands], {})
+
+    def _remove_source(self, request: Json) -> Json:
+        with self._opened() as library:
+            library.remove(_field(request, "name", str), force=request.get("force") is True)
+        return {}
+
+    def _recover_sources(self, request: Json) -> Json:
+        with self._opened() as library:
+            return {"warnings": list(map(message_json, library.recover_sources()))}
+
+    def _list_notes(self) -> Json:
+        with self._opened() as library:
+            return {"notes": list(map(_note_json, library.notes()))}
+
+    def _add_note(self, request: Json) -> Json:
+        with self._opened() as library:
+            entry, text = _field(request, "entry", str), _field(request, "text", str)
+            return _note_json(library.add_note(entry, text))
+
+    def _change_note(self, request: Json) -> Json:
+        with self._opened() as library:
+            note = _unchanged_note(library, request)
+            return _note_json(library.change_note(note, _field(request, "text", str)))
+
+    def _delete_note(self, request: Json) -> Json:
+        with self._opened() as library:
+            return _note_json(library.delete_note(_unchanged_note(library, request)))
+
+
+def _field(request: Json, name: str, kind: type[_T]) -> _T:
+    value: Any = request.get(name)
+    if not isinstance(value, kind):
+        raise AslRefError(f"The request lacks its {name}. Reload the page, and try again.")
+    return value
+
+
+def _note_json(note: LinkedEntry) -> Json:
+    return {"id": note.id, "entry": note.parent, "text": note.text}
+
+
+def _unchanged_note(library: Library, request: Json) -> str:
+    """The id of a note that still says what the page showed. Another window may have changed it."""
+    wanted = _field(request, "id", str), _field(request, "was", str)
+    if wanted not in [(note.id, note.text) for note in library.notes()]:
+        raise AslRefError("This note was changed or deleted in another window. Reload the page.")
+    return wanted[0]

@@ -1,0 +1,51 @@
+"""`app`."""
+
+import sys
+import threading
+from contextlib import suppress
+
+import click
+
+from asl_ref.cli import console
+from asl_ref.cli.common import open_library
+
+
+@click.command("app")
+@click.argument("files", metavar="[FILE]...", nargs=-1, type=click.Path(readable=False))
+@click.option("--port", type=click.IntRange(0, 65535), help="By default 8468, or any free one.")
+@click.option("--no-open", is_flag=True, help="Only print the address, and start no browser.")
+def app_command(files: tuple[str, ...], port: int | None, no_open: bool) -> None:
+    """Open the rules in your browser, with a page to import files, back up and write notes.
+
+    Only you can reach it, on this computer. Each FILE is read, and the page asks whether to import
+    it. The first line printed is the address.
+
+    \b
+    Examples:
+      asl-ref app
+      asl-ref app rulebook.pdf
+    """
+    from asl_ref.app.live_site import LIBRARY_PAGE
+    from asl_ref.app.server import AppServer
+
+    with open_library(warn=False) as library, AppServer(library, port=port) as server:
+        page = LIBRARY_PAGE if files else ""
+        console.print_text(f"{server.url}{page}\n")
+        sys.stdout.flush()
+        console.note("Leave this window open while you use the rules. Press Ctrl+C to stop.")
+        if files:
+            server.actions.start_import(files, {})
+        if not no_open:
+            # Linux shows every user the command line of a browser, so there it holds no secret.
+            url = f"{server.ticket_url}?{page}" if sys.platform == "linux" else server.url + page
+            # Some browsers do not return until they are closed.
+            threading.Thread(target=_browse, args=[url], daemon=True).start()
+        with suppress(KeyboardInterrupt):
+            server.serve_forever()
+
+
+def _browse(url: str) -> None:
+    import webbrowser
+
+    if not webbrowser.open(url):
+        console.warn("No browser could be started. Open the address above yourself.")
