@@ -12,13 +12,16 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from asl_ref.api.checking import check
     from asl_ref.api.exporting import ExportReport
+    from asl_ref.api.importing import NamedBytes
     from asl_ref.api.library import Library
+    from asl_ref.api.sources import PendingImport
     from asl_ref.api.stored import PdfPage, SourceInfo
-    from asl_ref.errors import AslRefError, NotFoundError
+    from asl_ref.errors import AslRefError, NotFoundError, Retry, Run
     from asl_ref.importers.reports import Changes, ImportReport
     from asl_ref.importers.results import Doubt
     from asl_ref.library.books import Definition
     from asl_ref.library.linked import LinkedEntry
+    from asl_ref.library.links import Link
     from asl_ref.library.problems import Problem
     from asl_ref.library.trees import Tree, TreeNode
     from asl_ref.linking.citations import Citation
@@ -42,11 +45,16 @@ __all__ = [
     "Hit",
     "ImportReport",
     "Library",
+    "Link",
     "LinkedEntry",
+    "NamedBytes",
     "NotFoundError",
     "PdfPage",
+    "PendingImport",
     "Problem",
+    "Retry",
     "RowHit",
+    "Run",
     "SearchResult",
     "SectionCount",
     "SiteReport",
@@ -62,13 +70,16 @@ __all__ = [
 _MODULES = {
     "api.checking": ["check"],
     "api.exporting": ["ExportReport"],
+    "api.importing": ["NamedBytes"],
     "api.library": ["Library"],
+    "api.sources": ["PendingImport"],
     "api.stored": ["PdfPage", "SourceInfo"],
-    "errors": ["AslRefError", "NotFoundError"],
+    "errors": ["AslRefError", "NotFoundError", "Retry", "Run"],
     "importers.reports": ["Changes", "ImportReport"],
     "importers.results": ["Doubt"],
     "library.books": ["Definition"],
     "library.linked": ["LinkedEntry"],
+    "library.links": ["Link"],
     "library.problems": ["Problem"],
     "library.trees": ["Tree", "TreeNode"],
     "linking.citations": ["Citation"],

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 # A command's module is loaded only when it runs.
 _COMMANDS = {
+    "app": "local_app",
     "search": "searching",
     "show": "reading",
     "tree": "reading",
