@@ -54,6 +54,12 @@ def _atomic(pattern: str, number: int) -> str:
 
 
 def _plain(token: str) -> str:
-    """A character, an escape or a set. With the flag `u`, a needless escape is an error."""
-    same = _SAME_MEANING.get(token, token)
-    return re.sub(r"\\.", lambda x: {r"\w": _WORD, r"\"": '"', r"\'": "'"}.get(x[0], x[0]), same)
+    """A character, an escape or a set."""
+    return _SAME_MEANING.get(token) or re.sub(r"\\(.)", _escape, token)
+
+
+def _escape(match: re.Match[str]) -> str:
+    """With the flag `u`, a sign may be escaped only where it must be. Its code is always right."""
+    if match[1] == "w":
+        return _WORD
+    return match[0] if match[1].isalnum() else rf"\u{{{ord(match[1]):x}}}"

@@ -12,6 +12,7 @@ A feature joins the site by its files alone. Under `site/`:
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, partial
+from html import unescape
 from itertools import groupby
 from typing import Any
 
@@ -23,6 +24,9 @@ from asl_ref.library.entries import BUNDLED, ITEM_NAMES, Block, Paragraph, Table
 from asl_ref.library.folders import shipped
 from asl_ref.library.linked import LinkedEntry
 from asl_ref.publish.calculators import Calculators
+from asl_ref.publish.coverage import shortfall
+from asl_ref.publish.data import data_file
+from asl_ref.publish.javascript_patterns import javascript_pattern
 from asl_ref.publish.plan import Page, Plan, book_path, local_id
 from asl_ref.publish.prose import Prose, Writer, href, link
 from asl_ref.tables.words import percent
@@ -43,7 +47,7 @@ class Renderer:
     def __init__(
         self, plan: Plan, prose: Prose, calculators: Calculators, pdf_urls: Mapping[str, str]
     ) -> None:
-        self._plan, self._calculators = plan, calculators
+        self._plan, self._prose, self._calculators = plan, prose, calculators
         self._templates = Environment(
             loader=FileSystemLoader(shipped("site") / "templates"),
             autoescape=True,
@@ -73,6 +77,7 @@ class Renderer:
             ITEM_NAMES=ITEM_NAMES,
             attached=self._attached,
             calculators=calculators,
+            shortfall=cache(partial(shortfall, plan)),
             by_letter=_by_letter,
             grouped=_grouped,
             table_shape=_table_shape,
@@ -83,8 +88,10 @@ class Renderer:
         )
 
     def files(self) -> Iterator[tuple[str, bytes]]:
-        """Every page, by its path."""
-        return ((page.path, self._render(template, page)) for template, page in self._pages())
+        """Every page by its path, and the abbreviations that its previews mark as it does."""
+        for template, page in self._pages():
+            yield page.path, self._render(template, page)
+        yield data_file("abbreviations", _abbreviations(self._prose))
 
     def file(self, path: str) -> bytes | None:
         """The page at a path such as "A11.html", or None if the site has no such page."""
@@ -151,6 +158,20 @@ def _site_files(folder: str, pattern: str) -> list[str]:
 def _styles() -> list[str]:
     others = set(_site_files("static", "*.css")) - {*_FIRST_STYLES, "print.css"}
     return [*_FIRST_STYLES, *sorted(others)]
+
+
+def _abbreviations(prose: Prose) -> list[tuple[str, object]]:
+    """For each book, the pattern that finds its abbreviations, and what each one means."""
+    return [
+        (
+            book,
+            {
+                "pattern": javascript_pattern(glossary.pattern.pattern),
+                "meanings": {term: unescape(title) for term, title in glossary.titles.items()},
+            },
+        )
+        for book, glossary in prose.glossaries.items()
+    ]
 
 
 def _plain_page(path: str) -> Page:

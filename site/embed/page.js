@@ -68,7 +68,9 @@ async function show(anchor) {
   const side = box.top > innerHeight / 2 ? `bottom:${innerHeight - box.top + 6}px` : `top:${box.bottom + 6}px`;
   card.style.cssText =
     `all:initial;position:fixed;z-index:99999;${side};box-sizing:border-box;width:${width}px;` +
-    `left:${Math.max(8, Math.min(box.left, innerWidth - width - 24))}px;padding:10px 14px;pointer-events:none;` +
+    `left:${Math.max(8, Math.min(box.left, innerWidth - width - 24))}px;padding:10px 14px;` +
+    // A tap on the card closes it, and must not reach a link underneath.
+    `pointer-events:${touching ? "auto" : "none"};` +
     "border:1px solid #bbb;border-radius:8px;background:#fffefb;color:#222;box-shadow:0 6px 24px #0004;" +
     "font:14px/1.45 system-ui,sans-serif;white-space:pre-line";
   card.replaceChildren(
@@ -76,7 +78,7 @@ async function show(anchor) {
     text.length > 600 ? `${text.slice(0, 600)} …` : text,
     element("small", "display:block;margin-top:6px;color:#666", text ? layer : "No summary."),
   );
-  Object.assign(card, { className: "no-asl-ref", role: "tooltip" });
+  Object.assign(card, { className: "no-asl-ref", role: "tooltip", onclick: hide });
   document.documentElement.append(card);
 }
 

@@ -14,7 +14,7 @@
   /** Show a target that stands in a folded list. */
   function reveal(target) {
     const folded = target.closest("details:not([open])");
-    if (!folded) return;
+    if (!folded || aslSite.isReturning()) return;
     folded.open = true;
     target.scrollIntoView();
   }

@@ -51,6 +51,20 @@ def test_one_tag_on_another_origin(page, site_url, site_folder, tmp_path):
     assert len(gzip.compress((site_folder / "embed.js").read_bytes())) < 10_000
 
 
+def test_a_tap_on_the_card_follows_no_link_underneath(phone, site_url, tmp_path):
+    (tmp_path / "index.html").write_text(
+        f'<meta name="viewport" content="width=device-width"><script src="{site_url}embed.js">'
+        '</script>See A11.19<a href="#away" style="display:block;height:600px">Elsewhere</a>'
+    )
+    with hosted(tmp_path) as blog:
+        phone.goto(blog.url)
+        phone.locator("a.asl-ref").tap()
+        box = phone.get_by_role("tooltip").bounding_box()
+        phone.touchscreen.tap(box["x"] + 100, box["y"] + 60)
+        expect(phone.get_by_role("tooltip")).to_have_count(0)
+        assert phone.url == blog.url
+
+
 def test_the_rules_and_their_graph_as_json(site_folder, library):
     rules, graph = (
         json.loads((site_folder / "api" / "v1" / f"{name}.json").read_bytes())

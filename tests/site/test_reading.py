@@ -1,5 +1,6 @@
 """Reading the site in Chromium."""
 
+import pypdfium2
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -57,7 +58,12 @@ def test_copying_a_citation(new_page, site_url):
     page = new_page(permissions=["clipboard-read", "clipboard-write"])
     page.goto(site_url + "A11.html")
     page.get_by_label("Copy citation of A11.19").click()
-    assert page.evaluate("navigator.clipboard.readText()").endswith(f" {site_url}A11.html#A11.19")
+    assert page.evaluate("navigator.clipboard.readText()") == f"{site_url}A11.html#A11.19"
+    page.goto(site_url + "entries/rout-checklist.html")
+    page.locator("button.copy").click()
+    expect(page.locator("button.copy")).to_have_text("Copied")
+    rich = "navigator.clipboard.read().then(async ([x]) => (await x.getType('text/html')).text())"
+    assert 'rout-checklist.html">Rout Checklist</a>' in page.evaluate(rich)
 
 
 def test_the_front_page_leads_to_any_id(page, root):
@@ -80,6 +86,21 @@ def test_the_terrain_chart_is_filtered(phone, site_url):
     phone.get_by_role("link", name="Terrain Chart").first.tap()
     phone.get_by_label("Filter by terrain").fill("rubble")
     expect(phone.locator("tbody tr:visible th")).to_have_text(["Wooden rubble", "Stone rubble"])
+    for plural, row in {"gullies": "Gully", "trenches": "Trench", "marshes": "Marsh"}.items():
+        phone.get_by_label("Filter by terrain").fill(plural)
+        expect(phone.locator("tbody tr:visible th").first).to_contain_text(row)
+
+
+def test_the_glossary_lists_the_very_term_first(page, site_url):
+    page.goto(site_url + "glossary.html")
+    for typed, first in {"CA": "CA", "ca": "CA", "DR": "DR", "dr": "dr", "SMCs": "SMC"}.items():
+        page.get_by_label("Filter the glossary").fill(typed)
+        expect(page.locator("dt:visible").first).to_have_text(first)
+
+
+def test_the_terrain_chart_prints_as_a_table(page, site_url):
+    page.goto(site_url + "entries/terrain-chart.html")
+    assert 1 <= len(pypdfium2.PdfDocument(page.pdf(prefer_css_page_size=True))) <= 3
 
 
 @pytest.mark.parametrize("path", PAGES)

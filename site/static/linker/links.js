@@ -14,8 +14,8 @@
   }
 
   class Linker {
-    constructor(syntax, scan, catalog) {
-      Object.assign(this, { syntax, scan, byId: catalog.byId, ids: new aslSite.Ids(catalog) });
+    constructor(syntax, scan, catalog, titles) {
+      Object.assign(this, { syntax, scan, titles, byId: catalog.byId, ids: new aslSite.Ids(catalog) });
     }
 
     /**
@@ -35,7 +35,8 @@
         // Markdown's own links do not work in its blocks of HTML.
         const own = kind === "raw" ? "html" : format;
         if (!entry || kind === "linked" || (own === "markdown" && this.changesMarkdown(source, start, end))) continue;
-        const [opening, closing] = linkEnds(own, base + entry.url.slice(aslSite.root.length), entry.label);
+        const url = base + entry.url.slice(aslSite.root.length);
+        const [opening, closing] = linkEnds(own, url, this.titles.get(id) ?? entry.label);
         parts.push(source.slice(done, start) + opening + (label ?? source.slice(start, end)) + closing);
         done = end;
       }
@@ -95,6 +96,7 @@
   /** Resolves to the linker, once its data is loaded. */
   aslLinker.load = aslSite.once(async () => {
     const [data, scan, catalog] = await Promise.all([aslSite.data("linker"), aslRef.scanner(), aslSite.catalog()]);
-    return new Linker(new aslLinker.Syntax(data), scan, catalog);
+    const titles = new Map((await aslSite.data("embed")).entries.map(([id, , title]) => [id, title]));
+    return new Linker(new aslLinker.Syntax(data), scan, catalog, titles);
   });
 }

@@ -1,0 +1,100 @@
+"""What surrounds a rule on the site: the bar, the contents, the shelves, and Back."""
+
+import re
+
+from playwright.sync_api import expect
+
+from asl_ref.api.contents import contents
+from asl_ref.publish.coverage import shortfall
+from asl_ref.publish.plan import Plan
+
+
+def top_of(locator):
+    return locator.evaluate("each => Math.round(each.getBoundingClientRect().top)")
+
+
+def returns_to(page, selector, top):
+    """Wait for an element to stand where it stood, and see that it stays there."""
+    script = """([selector, top]) =>
+      Math.abs(document.querySelector(selector)?.getBoundingClientRect().top - top) < 3"""
+    page.wait_for_function(script, arg=[selector, top])
+    page.wait_for_load_state("networkidle")
+    assert page.evaluate(script, [selector, top])
+
+
+def test_back_after_a_citation_on_the_same_page(phone, root):
+    phone.goto(root + "A11.html#A11.11", wait_until="networkidle")
+    selector = '[id="A11.5"] a[data-rule][href^="#"]'
+    citation = phone.locator(selector).first
+    citation.tap()
+    top = top_of(citation)
+    phone.locator(".preview .go").tap()
+    phone.wait_for_url(lambda url: not url.endswith("#A11.11"))
+    phone.go_back()
+    returns_to(phone, selector, top)
+
+
+def test_back_and_reload_keep_what_was_unfolded(page, root):
+    page.goto(root + "D7.html")
+    for rule in ("D7.1", "D7.21"):
+        page.locator(f'[data-tree="{rule}"] > summary').click()
+        expect(page.locator(f'[data-tree="{rule}"] .unfold').first).to_be_visible()
+    selector = '[id="D7.22"] .text a[data-rule]:not([href^="#"])'
+    page.locator(selector).first.hover()
+    top = top_of(page.locator(selector).first)
+    page.locator(selector).first.click()
+    page.wait_for_url(lambda url: "D7.html" not in url)
+    for come_back in (page.go_back, page.reload):
+        come_back()
+        expect(page.locator("details.tree[open]")).to_have_count(2)
+        returns_to(page, selector, top)
+
+
+def test_the_keyboard_reaches_the_bar_and_the_contents_in_place(page, site_url):
+    page.goto(site_url + "A7.html")
+    page.evaluate("scrollTo(0, 5000)")
+    for key in ["/", *["Shift+Tab"] * 3, *["Tab"] * 4, *["Shift+Tab"] * 3]:
+        page.keyboard.press(key)
+    expect(page.get_by_role("link", name="Skip to the contents")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.locator('.contents [aria-current="page"]')).to_be_focused()
+    assert page.evaluate("scrollY") == 5000
+    page.goto(site_url + "A7.html#A7.9")
+    assert top_of(page.locator(":target")) >= page.locator(".bar").bounding_box()["height"]
+
+
+def test_a_tap_beside_the_drawer_only_closes_it(phone, site_url):
+    phone.goto(site_url + "A11.html")
+    link = phone.locator(".breadcrumbs a").first.bounding_box()
+    phone.get_by_role("button", name="Contents").tap()
+    expect(phone.locator(".contents")).to_be_visible()
+    phone.touchscreen.tap(link["x"] + 5, link["y"] + 5)
+    expect(phone.locator(".contents")).to_be_hidden()
+    phone.wait_for_load_state("networkidle")
+    assert phone.url == site_url + "A11.html"
+
+
+def test_the_contents_list_every_top_level_rule(site_folder, library):
+    for section in ("A11", "B13", "D7"):
+        listed = (site_folder / f"{section}.html").read_text("utf-8").split('id="page_contents"')[1]
+        rules = [x for x in library.get(section).sub_rules if library.get(x).kind == "rule"]
+        assert re.findall(r'<li><a href="#([^"]+)"', listed) == rules
+
+
+def test_a_page_that_holds_little_says_so(site_folder, library):
+    plan = Plan(contents(library))
+    lacks = {
+        "A.html": "",
+        "entries/terrain-chart.html": "",
+        "entries/rout-checklist.html": "",
+        "entries/ovr-flowchart.html": "excerpt",
+        "asop.html": "excerpt",
+        "L.html": "empty",
+        "K.html": "titles only",
+    }
+    home = (site_folder / "index.html").read_text("utf-8").split('id="page_contents"')[0]
+    for path, lack in lacks.items():
+        assert shortfall(plan, plan.pages[path]) == lack
+        link = re.search(f'href="{path}">(.*?)</a>', home)[1]
+        assert "".join(re.findall('"lack">(.*?)<', link)) == lack
+        assert ("import your own" in (site_folder / path).read_text("utf-8")) == bool(lack)
