@@ -1,12 +1,6 @@
 """Render the site's pages from its templates.
 
-A feature joins the site by its files alone. Under `site/`:
-
-    static/NAME.css             is a style sheet of every page
-    static/NAME/start.js        runs on every page, and loads the rest when it is needed
-    templates/pages/NAME.html   becomes the page NAME.html
-    templates/bar/NAME.html     stands in the top bar
-    templates/home/NAME.html    stands on the home page, above the shelves
+A feature joins the site by where its files stand: see "Adding to the site" in docs/site.md.
 """
 
 from collections import defaultdict
