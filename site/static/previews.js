@@ -158,14 +158,21 @@
     }
   });
 
-  // A phone also changes its height as its own bars come and go, which must not move the page.
-  let width = document.documentElement.clientWidth;
-  addEventListener("resize", () => {
-    const hasTurned = width !== (width = document.documentElement.clientWidth);
+  /** A phone also changes its height as its own bars come and go, which must not move the page. */
+  function placeAgain(hasTurned) {
     if (preview.hidden) return;
     const { top, bottom } = trail[0].getBoundingClientRect();
     const isInSight = top >= 0 && bottom <= innerHeight;
     if (hasTurned && !isInSight) trail[0].scrollIntoView({ block: "center" });
     if (hasTurned || isInSight) place(trail[0]);
+  }
+
+  let width = document.documentElement.clientWidth;
+  addEventListener("resize", () => {
+    const hasTurned = width !== document.documentElement.clientWidth;
+    width = document.documentElement.clientWidth;
+    // Where it stood, it may now widen the page, and a phone would zoom out to show that.
+    if (hasTurned) preview.style.cssText = "left: 0; top: 0";
+    requestAnimationFrame(() => placeAgain(hasTurned));
   });
 }
