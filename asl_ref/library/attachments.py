@@ -1,16 +1,19 @@
 """Errata, Q&A, notes, footnotes and index entries, as entries that stand beside their rules."""
 
+import re
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from asl_ref.citations.ids import RuleId, full_id, split_book, split_example
 from asl_ref.citations.outline import Outline
 from asl_ref.library.addresses import item_id
-from asl_ref.library.entries import ATTACHED_KINDS, ITEM_NAMES, Entry
+from asl_ref.library.entries import ATTACHED_KINDS, ITEM_NAMES, Block, Entry, Paragraph, plain_text
 from asl_ref.library.layers import Layer
 from asl_ref.library.linked import LinkedEntry, breadcrumb_under
 
 _MOST_IN_LABEL = 4
+_SECOND_OPTION = re.compile(r"(?:^|\s)B[.:)] ")
 
 
 class Attachment(NamedTuple):
@@ -67,7 +70,7 @@ def _linked(
         untitled=not entry.title,
         label=_label(entry, cites),
         breadcrumb=breadcrumb_under(beside),
-        blocks=entry.blocks,
+        blocks=_with_plain_options(entry.blocks),
         origin=source.name,
         edition=source.edition,
         summary="",
@@ -80,6 +83,16 @@ def _linked(
         cited_by=(),
         obsolete=entry.obsolete,
     )
+
+
+def _with_plain_options(blocks: tuple[Block, ...]) -> tuple[Block, ...]:
+    """An "A." with a "B." between it and the next "A." is an option of the question, no answer."""
+    answers = [n for n, x in enumerate(blocks) if isinstance(x, Paragraph) and x.marker[:1] == "A"]
+    plain = list(blocks)
+    for first, after in pairwise(answers):
+        if _SECOND_OPTION.search(plain_text(blocks[first:after][:2])):
+            plain[first] = Paragraph(plain_text([blocks[first]]))
+    return tuple(plain)
 
 
 def _label(entry: Entry, cites: tuple[str, ...]) -> str:

@@ -13,7 +13,8 @@ from asl_ref.citations.ids import full_id
 from asl_ref.citations.scanner import scan
 from asl_ref.library.books import Definition
 from asl_ref.library.entries import BUNDLED
-from asl_ref.library.linked import LinkedEntry
+from asl_ref.library.linked import LinkedEntry, is_exception
+from asl_ref.library.links import by_subject
 from asl_ref.publish.plan import Page, Plan
 
 _BRACKET = re.compile(r"\[EXC\b|[\[\]]")
@@ -33,6 +34,10 @@ class Run(NamedTuple):
 
 class Prose:
     """Finds the citations, exceptions and abbreviations in the texts of one site."""
+
+    # For the templates.
+    is_exception = staticmethod(is_exception)
+    by_subject = staticmethod(by_subject)
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
