@@ -66,8 +66,6 @@ def entry_rows(
     if entry.breadcrumb:
         yield Row([(" › ".join(entry.breadcrumb), "dim")])
     yield from _own_rows(entry, library, width, detail, edition=True)
-    if changes := change_rows(entry, detail.hints, unfolded=detail.everything):
-        yield from [BLANK, *changes]
     yield from _attached_rows(entry, library, everything=detail.everything)
     yield from relative_rows("Sub-rules", entry.sub_rules, library)
     yield from relative_rows("Attached to" if entry.is_attached else "Cites", entry.cites, library)
@@ -86,7 +84,6 @@ def passage_rows(
     for number, entry in enumerate(entries):
         yield from [BLANK] if number else []
         yield from _own_rows(entry, library, width, detail, edition=not number, spaced=False)
-        yield from change_rows(entry, detail.hints, unfolded=everything, lead="  ")
         items = [library.get(each) for each in entry.attached]
         for item in items:
             if everything or _is_vital(item):
@@ -134,7 +131,7 @@ def _own_rows(
 def _body(
     entry: LinkedEntry, library: Library, width: int, detail: Detail
 ) -> list[tuple[list[Row], bool]]:
-    """The rows of each block, and whether it is an item of a list. The points are one block."""
+    """The rows of each block, of the points and of the changes; and which are items of a list."""
     parts = [
         (
             list(_block_rows(block, entry, library, width, detail.hints)),
@@ -143,7 +140,8 @@ def _body(
         for block in entry.blocks
     ]
     points = point_rows(entry, library, detail.hints, unfolded=detail.points)
-    parts.insert(entry.points_place, (points, False))
+    changes = change_rows(entry, detail.hints, unfolded=detail.everything)
+    parts[entry.points_place : entry.points_place] = [(points, False), (changes, False)]
     return parts
 
 

@@ -54,21 +54,21 @@ def point_rows(entry: LinkedEntry, library: Library, hints: Hints, *, unfolded: 
     return rows
 
 
-def change_rows(entry: LinkedEntry, hints: Hints, *, unfolded: bool, lead: str = "") -> list[Row]:
+def change_rows(entry: LinkedEntry, hints: Hints, *, unfolded: bool) -> list[Row]:
     """What changes a rule, by subject. The tail of a long list is named, unless `unfolded`."""
     shown, folded = by_subject(entry.changed_by, fold=not unfolded)
     links = [link for subject in shown for link in subject.links]
     if not links:
         return []
-    rows = [Row([("What changes this rule", "title"), (_legend(links), "dim")], lead, f"{lead}  ")]
+    rows = [Row([("What changes this rule", "title"), (_legend(links), "dim")], "  ", "    ")]
     width = max(len(_target(link)) + link.implied for link in links) + 2
     for subject in shown:
-        rows += _subject_rows(subject, width, f"{lead}  ")
+        rows += _subject_rows(subject, width)
     if folded:
         count = sum(len(subject.links) for subject in folded)
         titles = listed([subject.title for subject in folded], 8)
         more = f"{count} more, under {titles}. {hints.changes.format(id=entry.id)}"
-        rows.append(Row([(more, "dim")], f"{lead}  "))
+        rows.append(Row([(more, "dim")], "  "))
     return rows
 
 
@@ -85,14 +85,13 @@ def _legend(links: Sequence[Link]) -> str:
     return f" ({'; '.join(parts)})"
 
 
-def _subject_rows(subject: Subject, width: int, lead: str) -> Iterator[Row]:
+def _subject_rows(subject: Subject, width: int) -> Iterator[Row]:
     if subject.title:
-        yield Row([(subject.title, "dim")], lead)
-        lead += "  "
+        yield Row([(subject.title, "dim")], "  ")
     for link in subject.links:
         mark = ("*" if link.implied else "").ljust(width - len(_target(link)))
         why = f"“{link.why}”" if link.source else link.why
-        yield Row([(_target(link), "cite"), (mark, "dim"), (why, "")], lead, lead + " " * width)
+        yield Row([(_target(link), "cite"), (mark, "dim"), (why, "")], "    ", " " * (width + 4))
 
 
 def term_rows(entry: LinkedEntry, hints: Hints) -> Iterator[Row]:

@@ -16,8 +16,8 @@ from asl_ref.library.trees import TreeNode
 # In pixels: the picture, a box at its side, the box in its middle, and a line of text.
 _WIDTH, _SIDE, _MIDDLE, _LINE = 640, 240, 104, 15
 _PADDING, _GAP, _TOP, _LOWEST_MIDDLE = 5, 6, 24, 260
-# The characters in a line of each box, and the lines of a reason.
-_SIDE_LETTERS, _MIDDLE_LETTERS, _MOST_LINES = 35, 13, 3
+# The characters in a line of each box and of a reason, and the lines of a reason.
+_SIDE_LETTERS, _MIDDLE_LETTERS, _REASON_LETTERS, _MOST_LINES = 31, 12, 37, 3
 # A side of more rules than this shows no reasons, so that it stays in sight.
 _MOST_EXPLAINED = 12
 _LEANING = ("uses", "changes", "see")
@@ -62,9 +62,7 @@ def _column(nodes: Sequence[TreeNode], x: int) -> list[Box]:
     boxes, y = [], _TOP
     for node in nodes:
         why = reason_of(node) if len(nodes) <= _MOST_EXPLAINED else ""
-        lines = wrapped(_name(node), _SIDE_LETTERS, 1) + wrapped(
-            why, _SIDE_LETTERS + 3, _MOST_LINES
-        )
+        lines = wrapped(_name(node), _SIDE_LETTERS, 1) + wrapped(why, _REASON_LETTERS, _MOST_LINES)
         look = "plain" if not x else "exception" if node.link == "exception" else "change"
         boxes.append(Box(node, look, x, y, _SIDE, len(lines) * _LINE + 2 * _PADDING, lines))
         y += boxes[-1].height + _GAP

@@ -16,11 +16,11 @@
 
   // In pixels: the picture, a box at its side, and the box in its middle. Then the characters in a
   // line of each, and the lines of a name. On a phone the reasons are left to the list.
-  const WIDE = { width: 640, side: 240, middle: 104, sideLetters: 35, middleLetters: 13, nameLines: 1, explains: true };
-  const NARROW = { width: 328, side: 118, middle: 68, sideLetters: 16, middleLetters: 8, nameLines: 3, explains: false };
+  const WIDE = { width: 640, side: 240, middle: 104, sideLetters: 31, middleLetters: 12, nameLines: 1, explains: true };
+  const NARROW = { width: 328, side: 118, middle: 68, sideLetters: 14, middleLetters: 8, nameLines: 3, explains: false };
   const [LINE, PADDING, GAP, TOP, LOWEST_MIDDLE] = [15, 5, 6, 24, 260];
-  // The lines of a reason. A side of more rules than the second shows no reasons.
-  const [MOST_LINES, MOST_EXPLAINED] = [3, 12];
+  // The letters and lines of a reason. A side of more rules than the last shows no reasons.
+  const [REASON_LETTERS, MOST_LINES, MOST_EXPLAINED] = [37, 3, 12];
   const LEANING = ["uses", "changes", "see"];
   // Below this width the wide picture's letters would be too small.
   const NARROWEST_WIDE = 560;
@@ -53,7 +53,7 @@
     const few = nodes.length <= MOST_EXPLAINED;
     return nodes.map((node) => {
       const name = wrapped(node.name, sizes.sideLetters, few ? sizes.nameLines : Math.min(2, sizes.nameLines));
-      const lines = [...name, ...wrapped(few && sizes.explains ? node.why : "", sizes.sideLetters + 3, MOST_LINES)];
+      const lines = [...name, ...wrapped(few && sizes.explains ? node.why : "", REASON_LETTERS, MOST_LINES)];
       const look = !x ? "plain" : node.relation === "exception" ? "exception" : "change";
       const box = { node, look, x, y, width: sizes.side, height: lines.length * LINE + 2 * PADDING, lines };
       y += box.height + GAP;
