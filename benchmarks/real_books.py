@@ -18,14 +18,14 @@ BOOKS = {
     "air-superiority.pdf": 14,
     "nevsky.html": 107,
     "pursuit-of-glory.md": 520,
-    "magic-comp-rules-20250207.txt": 3165,
+    "magic-comp-rules-20250207.txt": 3166,
 }
 _HEADINGS = {
     "btb": r"(?m)^(\d+\.\d{1,2}(?= [A-Z])|\d+(?=\. [A-Z ]{4,30}$))",
     "air": r"(?m)^(?:Rule (\d+):)",
     "nev": r"<h\d>\s*(?:<[^>]*>\s*)*(\d+(?:\.\d+)+)",
     "pur": r"(?m)^#+ (\d+(?:\.\d+)+)|\((\d+\.\d+\.\d+)\)(?=\**:? +[A-Z“]|\*\*| [^\n:]{1,40}:)",
-    "mag": r"(?m)^(\d{3}(?:\.\d+[a-z]?)?|\d(?=\. [A-Z][\w ,-]+\n\n\d00))\.?\s",
+    "mag": r"(?m)^(\d{3}(?:\.\d+[a-z]?)?|\d(?=\. [A-Z][\w ,-]+\n\n\d00))(?:\.?\s|\.(?=[A-Z]))",
 }
 
 

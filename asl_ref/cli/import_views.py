@@ -13,7 +13,15 @@ from asl_ref.library.entries import BUNDLED
 if TYPE_CHECKING:
     from asl_ref.importers.reports import Changes, ImportReport
 
-_MOST_IDS = 40
+_MOST_IDS, _MOST_DOUBTS = 40, 20
+_PASSED = {
+    "words": "no passage lost",
+    "numbering": "no gap in the numbering",
+    "headings": "no heading inside a text",
+    "lengths": "no rule far too long",
+    "sentences": "no broken sentence",
+    "citations": "citations lead to rules",
+}
 _NOUNS = {"qa": "Q&A item", "errata": "errata item", "index": "index entry"}
 
 
@@ -56,23 +64,54 @@ def _findings(report: ImportReport) -> Iterator[Row]:
         yield _fact(f"{'Rules' if report.kind == 'rules' else 'Items'} by chapter", *chapters)
     if report.obsolete:
         yield _fact("Marked obsolete", f"{report.obsolete:,}")
+    if report.figures:
+        yield _fact("Figures", f"{report.figures:,}")
+    if report.words:
+        yield _fact("Words", *(f"{n:,} {kind}" for kind, n in report.words.items() if n))
     if report.skipped_lines:
         at = f" ({report.skipped_at})" if report.skipped_at else ""
         yield _fact("Left out", f"{counted(report.skipped_lines, 'line')} outside any entry{at}")
+    yield from _checks(report)
+
+
+def _checks(report: ImportReport) -> Iterator[Row]:
+    """What each check found. A check that could not be made is never counted as passed."""
     checks = {
         "Missing rules": report.missing,
         "Duplicates": report.duplicates,
         "Pages that gave nothing": tuple(map(str, report.empty_pages)),
         "Citations that lead nowhere": tuple(dict.fromkeys(to for _, to in report.dead_citations)),
     }
-    made = list(checks.items())[0 if report.kind == "rules" else 2 :]
-    for check, found in made:
+    for check, found in checks.items():
         if found:
             yield Row(
                 [(f"{check} ({len(found):,}): ", "warning"), (listed(found), "")], "  ", "    "
             )
-    if clear := [check.lower() for check, found in made if not found]:
-        yield _fact("Checked", *(f"no {check}" for check in clear))
+    yield from _doubts(report)
+    failed = {doubt.check for doubt in report.doubts}
+    failed |= {"numbering"} if report.missing or report.duplicates else set()
+    failed |= {"citations"} if report.dead_citations else set()
+    if report.kind != "rules":
+        passed = [f"no {check.lower()}" for check, found in [*checks.items()][2:] if not found]
+    else:
+        passed = [_PASSED[check] for check in report.checks_made if check not in failed]
+    if passed:
+        yield _fact("Checked", *passed)
+    reasons = dict.fromkeys(report.checks_not_made.values())
+    for reason in reasons:
+        names = (check for check, why in report.checks_not_made.items() if why == reason)
+        yield _fact("Not checked", f"{', '.join(names)}, as {reason}")
+
+
+def _doubts(report: ImportReport) -> Iterator[Row]:
+    if report.doubts:
+        yield Row([(f"Check these against your book ({len(report.doubts):,}):", "warning")], "  ")
+    for doubt in report.doubts[:_MOST_DOUBTS]:
+        place = f", {doubt.where}" if doubt.where else ""
+        named = [(doubt.id, "cite")] if doubt.id else [("The file", "")]
+        yield Row([*named, (f"{place}: {doubt.reason}", "")], "    ", "      ")
+    if report.doubts[_MOST_DOUBTS:]:
+        yield Row([("--json lists them all.", "dim")], "    ")
 
 
 def _fact(name: str, *values: str) -> Row:

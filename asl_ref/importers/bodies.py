@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from asl_ref.importers import headings
-from asl_ref.importers.drafts import Draft
 from asl_ref.importers.hyphens import Lexicon, joined
 from asl_ref.importers.lines import BULLETS, Line, ends_sentence
 from asl_ref.importers.mending import mended
 from asl_ref.importers.plain import PlainText
+from asl_ref.importers.segments import Segment
 from asl_ref.library.entries import Block, Paragraph, Table
 
 _BULLETS = tuple(f"{bullet} " for bullet in BULLETS)
@@ -20,20 +20,21 @@ _ROW = re.compile(
     r"|(?: [<>]? ?[0-9][0-9-]{0,4}){6}"
 )
 _ITEM = re.compile(r"(?:[0-9]{1,2}|[A-H])[.)] [A-Z]")
+_UNFINISHED = (" the", " a", " an", " of", " its", " their")
 _NUMBERS, _LONGEST_ROW = re.compile("[0-9]"), 20
 _MODIFIER = re.compile(r"[+−-][0-9]\b")
 
 
-def looks_like_chart(draft: Draft) -> bool:
+def looks_like_chart(segment: Segment) -> bool:
     """Whether pasted lines are the rows of a chart, and no text of a rule."""
-    texts = [line.text for line in draft.lines]
-    if not texts or draft.heading.kind not in ("rule", "section"):
+    texts = [line.text for line in segment.lines]
+    if not texts or segment.heading.kind not in ("rule", "section"):
         return False
-    if draft.heading.text:
+    if segment.heading.text:
         return not texts[1:] and not ends_sentence(texts[0]) and _is_list(texts[0])
-    rows = sum(bool(line.cells or _ROW.search(line.text)) for line in draft.lines)
+    rows = sum(bool(line.cells or _ROW.search(line.text)) for line in segment.lines)
     sentences = sum(map(ends_sentence, texts))
-    titled = headings.names_chart(draft.heading.title) and rows > sentences
+    titled = headings.names_chart(segment.heading.title) and rows > sentences
     return titled or 2 * rows > len(texts)
 
 
@@ -59,42 +60,53 @@ def blocks(
         held = list(group)
         if in_table and held[1:]:
             yield chart("", held)
+            yield from (figure for line in held for figure in line.figures)
             continue
         for run in _paragraphs(held, text):
-            marker = "-" if run[0].startswith(_BULLETS) else ""
-            paragraph = joined(run, lexicon)[2 * len(marker) :]
+            marker = "-" if run[0].text.startswith(_BULLETS) else ""
+            paragraph = joined([line.text for line in run], lexicon)[2 * len(marker) :]
             if dropped is not None:
                 paragraph, marks = mended(paragraph)
                 dropped += marks
             yield Paragraph(paragraph, marker)
+            yield from (figure for line in run for figure in line.figures)
 
 
-def _paragraphs(lines: Sequence[Line], text: PlainText) -> Iterator[list[str]]:
-    run: list[str] = []
+def _paragraphs(lines: Sequence[Line], text: PlainText) -> Iterator[list[Line]]:
+    run: list[Line] = []
     for place, line in enumerate(lines):
         if run and _opens(line, run, text, second=place == 1):
             yield run
             run = []
-        run.append(line.text)
+        run.append(line)
     if run:
         yield run
 
 
-def _opens(line: Line, run: Sequence[str], text: PlainText, *, second: bool) -> bool:
-    finished = ends_sentence(run[-1]) or run[-1].endswith(":")
-    if line.text.startswith(_BULLETS) and (
-        finished or line.after_blank or run[0].startswith(_BULLETS)
-    ):
+def _opens(line: Line, run: Sequence[Line], text: PlainText, *, second: bool) -> bool:
+    """Whether a line opens a paragraph after those of a `run`."""
+    last = run[-1].text
+    finished = ends_sentence(last) or last.endswith(":")
+    in_list = finished or line.after_blank or run[0].text.startswith(_BULLETS)
+    if line.text.startswith(_BULLETS) and in_list:
         return True
-    if line.run_in or run[-1].endswith("-") or (line.text[0].islower() and not finished):
+    if line.run_in or last.endswith("-") or (not finished and _goes_on(last, line)):
         return False
-    if finished and _ITEM.match(line.text):
-        return True
-    # The rows of a small table end no sentence, but stop far short of any column.
-    row = len(run[-1]) <= min(_LONGEST_ROW, text.width / 2 or _LONGEST_ROW) and not second
-    if row and not line.page and _NUMBERS.search(run[-1] + line.text[:2]) and run[-1][-1].isalnum():
+    if (finished and _ITEM.match(line.text)) or (not second and _is_row(last, line, text)):
         return True
     if line.after_blank or line.page or line.text[0].islower():
         return line.after_blank
     # The first line is short only because the heading was cut from it.
-    return finished and text.is_short(run[-1]) and not (second and text.width)
+    return finished and text.is_short(last) and not (second and text.width)
+
+
+def _goes_on(last: str, line: Line) -> bool:
+    """Whether a sentence runs on, whatever gap a page or a converter put into it."""
+    heads = line.rank or line.bold == len(line.text) or _ITEM.match(line.text)
+    return line.text[0].islower() or (last.endswith(_UNFINISHED) and len(last) > 30 and not heads)
+
+
+def _is_row(last: str, following: Line, text: PlainText) -> bool:
+    """The rows of a small table end no sentence, but stop far short of any column."""
+    short = len(last) <= min(_LONGEST_ROW, text.width / 2 or _LONGEST_ROW) and last[-1].isalnum()
+    return short and not following.page and bool(_NUMBERS.search(last + following.text[:2]))

@@ -5,6 +5,7 @@ import re
 import unicodedata
 
 from asl_ref.errors import AslRefError
+from asl_ref.importers.charsets import NAMES, WESTERN, declared_charset, likeliest_charset
 
 # The text of the whole rulebook is about 4 MB, or twice that as UTF-16.
 MAX_BYTES = 50_000_000
@@ -21,7 +22,7 @@ _MARKS = (
 _NOT_TEXT = {
     b"%PDF-": "a PDF",
     b"PK\x03\x04": "a Word document or a zip file",
-    b"\xd0\xcf\x11\xe0": "an old Word document",
+    b"\xd0\xcf\x11\xe0": "an old or a locked Word document",
     b"{\\rtf": "an RTF document",
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
@@ -29,6 +30,7 @@ _NOT_TEXT = {
 _UTF8_SIGNS = re.compile(
     rb"\xe2[\x80-\x89][\x80-\xbf]|\xc2[\xa0-\xbe]|\xc3[\x97\xa4\xa9\xb6\xb7\xbc]"
 )
+_UTF8_QUOTE = b"\xe2\x80"
 _MAC_QUOTES = re.compile(rb"[A-Za-z]\xd5[st]\b|\xd2[^\xd2\xd3\r\n]{1,40}\xd3")
 # UTF-8 that was once read as Windows-1252 and saved again: "â€™" for "’".
 _MOJIBAKE = re.compile("â[€‰ˆ][^\\x00-\\x7f]|[ÂÃ][\xa0-\xbf—]")
@@ -84,15 +86,35 @@ def _decoded(data: bytes) -> str:
     for zeros, others, encoding in ((odd, even, "utf-16-le"), (even, odd, "utf-16-be")):
         if zeros.count(0) > len(zeros) * 0.7 and others.count(0) < len(others) * 0.1:
             return data.decode(encoding)
-    try:
+    if _is_utf8(data):
         return data.decode("utf-8")
-    except UnicodeDecodeError:
-        pass
-    if _UTF8_SIGNS.search(data):
+    declared = declared_charset(data)
+    if declared not in (None, WESTERN):
+        return data.decode(declared or WESTERN)
+    charset = declared or likeliest_charset(data)
+    if (charset in (None, WESTERN) and _UTF8_SIGNS.search(data)) or _UTF8_QUOTE in data:
         # Two files run together: each byte that is not UTF-8 is Windows-1252.
         mixed = data.decode("utf-8", "surrogateescape")
         return re.sub("[\udc80-\udcff]", lambda bad: _windows(bad[0]), mixed)
-    return data.decode("mac-roman" if _MAC_QUOTES.search(data) else "cp1252")
+    charset = charset or WESTERN
+    return data.decode("mac-roman" if charset == WESTERN and _MAC_QUOTES.search(data) else charset)
+
+
+def encoding_warnings(data: bytes, name: str) -> list[str]:
+    """Say so if a file's character set had to be guessed, and is not the usual one."""
+    if data.isascii() or b"\0" in data[:4000] or declared_charset(data) or _is_utf8(data):
+        return []
+    language = NAMES.get(likeliest_charset(data) or WESTERN)
+    advice = "If its letters are wrong, save it as UTF-8 and import it again."
+    return [f"{name} was read as {language} text of Windows. {advice}"] if language else []
+
+
+def _is_utf8(data: bytes) -> bool:
+    try:
+        data.decode("utf-8")
+    except UnicodeDecodeError:
+        return False
+    return True
 
 
 def _windows(escaped: str) -> str:

@@ -1,28 +1,61 @@
 """Tell a file's format by its content, and read it as lines."""
 
 import re
-from collections.abc import Callable
 
-from asl_ref.importers.decoding import decode, is_pdf
-from asl_ref.importers.html_text import is_html, read_html
-from asl_ref.importers.lines import Document, text_lines
+from asl_ref.importers.decoding import decode, encoding_warnings, is_pdf
+from asl_ref.importers.lines import Advance, Document
+from asl_ref.importers.readers.html_text import is_html, read_html
+from asl_ref.importers.readers.plain_text import read_plain_text
 
 _MARKDOWN = re.compile(
-    r"(?:\A|[\r\n])[ >]{0,8}(?:#{1,6} +[^\s#]|(?:[-*+] )?(?:\*\*|__)[^\r\n*]{1,200}(?:\*\*|__))"
+    r"(?:\A|[\r\n])[ >]{0,8}(?:#{1,6} +[^\s#]|(?:[^\w\s] ?)?(?:\*\*|__)[^\r\n*]{1,200}(?:\*\*|__))"
 )
+_ZIP = b"PK\x03\x04"
+_RTF = re.compile(rb"(?:\xef\xbb\xbf)?\s{0,99}\{\\rtf")
+_MIME = re.compile(rb"(?i)(?:\xef\xbb\xbf)?(?:(?:[\w-]+:|[ \t]).*\n){0,20}?MIME-Version:")
 
 
-def read_document(data: bytes, name: str, advance: Callable[[int, int], None]) -> Document:
-    """The lines of a file. `advance` is told how many of how many pages are read."""
-    if is_pdf(data):
-        from asl_ref.importers.pdf.reader import read_pdf
+def is_text(data: bytes) -> bool:
+    """Whether a file is to be decoded as it stands, and is no container."""
+    return not (
+        is_pdf(data) or data.startswith(_ZIP) or _RTF.match(data) or _MIME.match(data[:5000])
+    )
 
-        return read_pdf(data, name, advance)
+
+def read_document(data: bytes, name: str, advance: Advance) -> Document:
+    """The lines of a file. `advance` is told how much of a PDF is read.
+
+    >>> read_document(b"<p><b>1.1</b> Roll.", "page", print).lines[0][:1]
+    ('1.1 Roll.',)
+    """
+    if not is_text(data):
+        return _read_container(data, name, advance)
     text = decode(data, name)
     if is_html(text):
-        return read_html(text, name)
-    if _MARKDOWN.search(text):
-        from asl_ref.importers.markdown_text import read_markdown_text
+        document = read_html(text, name)
+    elif _MARKDOWN.search(text):
+        from asl_ref.importers.readers.markdown_text import read_markdown_text
 
-        return read_markdown_text(text, name)
-    return Document(text_lines(text, name), True)
+        document = read_markdown_text(text, name)
+    else:
+        document = read_plain_text(text, name)
+    return document._replace(warnings=(*document.warnings, *encoding_warnings(data, name)))
+
+
+def _read_container(data: bytes, name: str, advance: Advance) -> Document:
+    # Each reader is loaded only for its own files, as most need a library.
+    if data.startswith(_ZIP):
+        from asl_ref.importers.readers.zipped import read_zipped
+
+        return read_zipped(data, name)
+    if _RTF.match(data):
+        from asl_ref.importers.readers.rtf import read_rtf
+
+        return read_rtf(data, name)
+    if is_pdf(data):
+        from asl_ref.importers.readers.pdf.reader import read_pdf
+
+        return read_pdf(data, name, advance)
+    from asl_ref.importers.readers.web_archive import read_web_archive
+
+    return read_web_archive(data, name)

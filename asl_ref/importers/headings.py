@@ -11,12 +11,16 @@ from asl_ref.importers.lines import Line
 _NUMBERED = re.compile(
     r"(?P<star>\* ?)?(?:(?P<step>ASOP )|(?P<word>(?:Rule|RULE|Section|SECTION) |§ ?))?"
     rf"(?P<bracket>[(\[])?(?P<id>[A-Za-z]\.[0-9]{{1,2}}(?![.0-9]{{2}})|[A-Za-z]?{NUMBER})"
-    r"(?P<suffix>[A-Za-z](?![^\s.:)\]]))?(?![0-9])(?P<dot>[.:](?![0-9]))?(?(bracket)[)\]]:?)"
+    r"(?P<suffix>[A-Za-z](?![^\s.:)\]–-]))?(?![0-9])"
+    r"(?P<range> ?[-–] ?[A-Z]?[0-9]{0,3}(?:\.[0-9]{1,5}){1,4}[A-Za-z]?(?![0-9]))?"
+    r"(?P<dot>[.:](?![0-9]))?(?(bracket)[)\]]:?)"
     r"(?P<rest>.*)"
 )
 # A line of a table of contents.
 _LEADERS = re.compile(r"(?:\. ?){4}\W{0,200}[A-Z]?[0-9]{1,4}\Z")
 _EXAMPLE = re.compile(r"(?i:EX ?(?P<count>[0-9]{0,2})|EXAMPLE)(?::|\Z) ?(?P<text>.*)")
+# A footnote mark that was copied with the title.
+_MARK_AFTER_TITLE = re.compile(r"(?<=[A-Z)]:)(?:[0-9]{1,2}|[¹²³⁰⁴-⁹]{1,2})(?= [A-Z]|\Z)")
 _RUN_IN_TITLE = re.compile(r"(?P<title>(?:[^:]|:(?=\S)){1,120}?) ?:(?: |\Z)(?P<text>.*)")
 _GLUED_TITLE = re.compile(r"(?P<title>[^:a-z]{3,120}):(?P<text>[A-Z][a-z ].*)")
 _CHAPTER = re.compile(
@@ -43,6 +47,8 @@ class Heading(NamedTuple):
     optional: bool = False
     # Which of the rule's examples it is, if the line says.
     ordinal: int = 0
+    # Whether its number is a range, as in "A.14-.14B". The text goes to the first rule.
+    is_range: bool = False
 
 
 def chapter_mark(line: str, outline: Outline, *, emphasized: bool = False) -> str | None:
@@ -95,21 +101,11 @@ def numbered(line: str, *, in_steps: bool, emphasized: int = 0) -> Heading | Non
     """
     match = _NUMBERED.match(line)
     rule = RuleId.parse(match["id"] + (match["suffix"] or "")) if match else None
-    if (
-        not match
-        or not rule
-        or (match["bracket"] and not rule.parts)
-        or _LEADERS.search(line[-300:])
-    ):
+    if not match or not rule or not _can_head(match, rule, emphasized):
         return None
-    rest = match["rest"]
-    # The space may be missing before a title in capitals: "11.2WITHDRAWAL:", "12.CONCEALMENT".
-    if rest and not re.match(r" |\*?[A-Z]{3}" + r"|[A-Z#\"“*]" * bool(emphasized), rest):
-        return None
-    rest = re.sub(r"\A[-–—] ", "", rest.strip())
+    rest = re.sub(r"\A[-–—] ", "", match["rest"].strip())
     optional, rest = bool(match["star"]) or rest.startswith("*"), rest.lstrip("* ")
-    lettered = match["suffix"] and match["suffix"].upper() in "ABD"
-    if not rule.chapter and rule.parts and (match["step"] or in_steps or _is_step(match, lettered)):
+    if not rule.chapter and rule.parts and (match["step"] or in_steps or _is_step(match)):
         opens = _OPENS_SENTENCE.match(rest) or not rest or emphasized
         return Heading("step", rule, "", rest) if opens else None
     if rule.suffix and rule.section is not None and match["suffix"].isupper():
@@ -118,25 +114,41 @@ def numbered(line: str, *, in_steps: bool, emphasized: int = 0) -> Heading | Non
     if example := _EXAMPLE.match(rest):
         count = int(example["count"] or 0)
         return Heading("example", rule, "", example["text"], ordinal=count) if rule.parts else None
-    title, text = _split_title(rest, emphasized - (len(line) - len(rest)) if emphasized else None)
-    if rule.kind == "section":
-        # "1. The squad moves" is an item of a list, and "12 MP" a quantity.
-        marked = match["dot"] or match["word"] or rule.chapter or (emphasized and not text)
-        counts = context.has_unit(line, match.end("id")) and not (emphasized and match["dot"])
-        return (
-            Heading("section", rule, title, text, optional)
-            if marked and title and not counts
-            else None
-        )
-    if title or not rest or emphasized or _OPENS_SENTENCE.match(rest):
-        return Heading("rule", rule, title, text, optional)
-    return None
+    bold = emphasized - (len(line) - len(rest)) if emphasized else None
+    title, text = _split_title(_MARK_AFTER_TITLE.sub("", rest[:160], 1) + rest[160:], bold)
+    heading = Heading(rule.kind, rule, title, text, optional, is_range=bool(match["range"]))
+    return heading if _is_believable(heading, match, emphasized) else None
 
 
-def _is_step(match: re.Match[str], lettered: object) -> bool:
+def _can_head(match: re.Match[str], rule: RuleId, emphasized: int) -> bool:
+    if ((match["bracket"] or match["range"]) and not rule.parts) or _LEADERS.search(
+        match[0][-300:]
+    ):
+        return False
+    # The space may be missing before a title in capitals: "11.2WITHDRAWAL:", "12.CONCEALMENT".
+    opening = r" |\Z|\*?[A-Z]{3}" + r"|[A-Z#\"“*]" * bool(emphasized)
+    opening += "|[A-Z][a-z]" * bool(match["dot"] and rule.parts)
+    return bool(re.match(opening, match["rest"]))
+
+
+def _is_believable(heading: Heading, match: re.Match[str], emphasized: int) -> bool:
+    title, text = heading.title, heading.text
+    if heading.kind != "section":
+        # A sentence may open with a range that it cites.
+        sentence = not text or _OPENS_SENTENCE.match(text)
+        return bool(title or emphasized or (sentence and not heading.is_range))
+    # "1. The squad moves" is an item of a list, and "12 MP" a quantity, but "2 Movement" in the
+    # type of a heading is none.
+    alone = emphasized and not text
+    marked = match["dot"] or match["word"] or match["id"][0].isalpha() or alone
+    styled = (emphasized and match["dot"]) or (alone and len(title) > 4)
+    return bool(marked and title and (styled or not context.has_unit(match[0], match.end("id"))))
+
+
+def _is_step(match: re.Match[str]) -> bool:
     """Whether a number such as 3.41A stands before a sentence, outside a run of steps."""
     opens = _OPENS_SENTENCE.match(match["rest"].strip())
-    return bool(lettered and match["suffix"].isupper() and match["id"][1] == "." and opens)
+    return bool(match["suffix"] in ("A", "B", "D") and match["id"][1] == "." and opens)
 
 
 def _split_title(rest: str, emphasized: int | None) -> tuple[str, str]:

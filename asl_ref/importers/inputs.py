@@ -62,7 +62,7 @@ def _bounded(stream: BinaryIO, name: str) -> bytes:
     head = stream.read(_CHUNK)
     if len(head) < _CHUNK:
         return head
-    if not (is_pdf(head) or head.startswith(b"PK")):
+    if not (is_pdf(head) or head.startswith((b"PK", b"{\\rtf"))):
         return head + stream.read(MAX_BYTES + 1 - len(head))
     if start is None:
         data = head + stream.read(MAX_PDF_BYTES + 1 - len(head))

@@ -1,15 +1,18 @@
-"""The stream of lines that every importer gives the segmenter, and the reader of plain text."""
+"""The stream of lines that the reader of every format gives."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from types import MappingProxyType
 from typing import NamedTuple
 
 from asl_ref.errors import AslRefError
-from asl_ref.importers.decoding import cleaned
+from asl_ref.importers.boxes import Box
+from asl_ref.library.entries import Block
 
 MAX_LINES = 1_000_000
-_LONGEST_CELL = 40
 BULLETS = "-*•·◦▪●■"
+# What may stand before a rule's number: a bullet, or a sign that the rule is new or changed.
+MARKS = BULLETS + "▶►▸‣➤➢➔→⇒♦◆◇❖★☆✦✱†‡○□☞✓✔»>–—"
 
 _SENTENCE_END = re.compile(r"[.!?…][\"”’')\]]*(?:\s?[0-9]{1,2}|[¹²³⁰-⁹]+)?\Z|[\]}]\Z")
 _ABBREVIATION_END = re.compile(r"\b(?:e\.g|i\.e|vs|cf|viz|pg?)\.\Z")
@@ -43,11 +46,40 @@ class Line(NamedTuple):
     resumes: bool = False
     # Whether it was cut from the middle of a line, as it may be a heading.
     run_in: bool = False
+    # Its place on the page, and its size of type in points, where the format says.
+    box: Box | None = None
+    size: float = 0
+    # The figures that follow its paragraph.
+    figures: tuple[Block, ...] = ()
 
     @property
     def where(self) -> str:
         """Its place, for a message."""
         return f"page {self.page}" if self.page else f"line {self.number}"
+
+
+class FigureArea(NamedTuple):
+    """The part of a page that a figure takes."""
+
+    page: int
+    box: Box
+    # The rows of words on it.
+    labels: tuple[str, ...] = ()
+    is_table: bool = False
+    # The number of the line whose paragraph it follows.
+    anchor: int = 0
+
+
+class Picture(NamedTuple):
+    """A figure as a file, with its size in pixels."""
+
+    data: bytes
+    width: int
+    height: int
+
+
+# Is told how many of how many things are done.
+Advance = Callable[[int, int], None]
 
 
 class Document(NamedTuple):
@@ -59,45 +91,21 @@ class Document(NamedTuple):
     # The pages of a PDF that gave no text, and those of them that could not be read at all.
     empty_pages: tuple[int, ...] = ()
     damaged_pages: tuple[int, ...] = ()
+    # The file's words as a far simpler reader sees them, for the audit: a text for each page of a
+    # PDF, and else one for the file.
+    raw_text: tuple[str, ...] = ()
+    # The texts that are in no line, as "furniture", "struck" or "left out".
+    set_aside: Mapping[str, Sequence[str]] = MappingProxyType({})
+    figures: tuple[FigureArea, ...] = ()
+    # Gives the picture of each figure, or None for one that proves blank. Only a PDF has it.
+    cut_figures: Callable[[Advance], list[Picture | None]] | None = None
+    warnings: tuple[str, ...] = ()
 
 
 def check_length(lines: int, name: str) -> None:
     """Refuse a file that has too many lines."""
     if lines > MAX_LINES:
         raise AslRefError(f"{name} has over {MAX_LINES:,} lines. Check the file, or split it.")
-
-
-def text_lines(text: str, name: str) -> list[Line]:
-    """The lines of plain text, without the marks that quoting it in a forum or a mail adds."""
-    text = cleaned(text, keep_spaces=True)
-    check_length(text.count("\n"), name)
-    raw = text.split("\n")
-    rows = [" ".join(row.split()) for row in raw]
-    filled = len(rows) - rows.count("")
-    if 2 * sum(row.startswith(">") for row in rows) > filled:
-        rows = [row.lstrip("> ") for row in rows]
-    lines = [Line(row, n + 1, n > 0 and not rows[n - 1]) for n, row in enumerate(rows) if row]
-    if "\t" in text:
-        lines = [each._replace(cells=_cells(raw, each.number - 1)) for each in lines]
-    # Blank lines inside many sentences are double spacing, and part no paragraphs.
-    inside = [each for each in lines[1:] if each.text[0].islower()]
-    if len(inside) > 2 and 2 * sum(each.after_blank for each in inside) > len(inside):
-        return [
-            each._replace(
-                after_blank=each.number > 2 and not any(rows[each.number - 3 : each.number - 1])
-            )
-            for each in lines
-        ]
-    return lines
-
-
-def _cells(rows: Sequence[str], place: int) -> tuple[str, ...]:
-    """The cells of a line that tabs divide as they do its neighbour, and that opens no rule."""
-    cells = tuple(" ".join(cell.split()) for cell in rows[place].strip().split("\t"))
-    near = [row.strip().count("\t") + 1 for row in rows[max(0, place - 1) : place + 2]]
-    opens = re.search(r"[0-9A-Z]\.[0-9]|\A[0-9]+\.\Z", cells[0]) or cells[0] in BULLETS
-    short = len(cells) > 1 and max(map(len, cells)) <= _LONGEST_CELL
-    return cells if short and near.count(len(cells)) > 1 and not opens else ()
 
 
 def ends_sentence(text: str) -> bool:

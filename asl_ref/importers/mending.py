@@ -23,6 +23,8 @@ _MARK = re.compile(
     rf"(?:{_THINGS})s?) ?(?P<mark>{_NUMBER})(?= (?:{_LINKS})\b)"
     rf"|{_SENTENCE_END} (?P<spaced>{_NUMBER})(?= (?:{_OPENERS})\b|\Z)"
     rf"|{_SENTENCE_END}(?P<glued>{_NUMBER})(?= [A-Z]|\Z)"
+    # What followed a title's colon.
+    r"|\A(?P<leading>[¹²³⁰⁴-⁹]{1,2} )"
     r"|(?:(?<=[a-z]{3})|(?<=[.,;:]))(?P<raised> ?[¹²³⁰⁴-⁹]{1,2})(?![/⁄\w])"
 )
 RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")

@@ -11,7 +11,7 @@ from typing import Literal
 from asl_ref.citations.ids import Scheme, detect_scheme
 from asl_ref.citations.outline import Outline
 from asl_ref.importers import headings
-from asl_ref.importers.drafts import Draft
+from asl_ref.importers.segments import Segment
 
 # What a line is that only looked like a heading.
 Verdict = Literal["label", "listed", "text", "table", "namesake"]
@@ -19,57 +19,57 @@ Verdict = Literal["label", "listed", "text", "table", "namesake"]
 _BOOK = 50
 
 
-def verdicts(drafts: Sequence[Draft], outline: Outline, *, typeset: bool) -> dict[int, Verdict]:
+def verdicts(segments: Sequence[Segment], outline: Outline, *, typeset: bool) -> dict[int, Verdict]:
     """The places of the lines that open no entry after all."""
-    numbered = [x for x in drafts if x.rule and x.heading.kind in ("section", "rule")]
+    numbered = [x for x in segments if x.rule and x.heading.kind in ("section", "rule")]
     if not typeset and len(numbered) < _BOOK:
         return {}
     scheme = (
         outline.scheme if outline.chapters else detect_scheme(x.rule for x in numbered if x.rule)
     )
     chapters = defaultdict(list)
-    for draft in numbered:
-        chapters[draft.chapter].append(draft)
+    for segment in numbered:
+        chapters[segment.chapter].append(segment)
     run = {x.id: x for each in chapters.values() for x in _heaviest_run(each, outline, scheme)}
-    ordered = len(run) >= 0.6 * len({draft.id for draft in numbered})
+    ordered = len(run) >= 0.6 * len({segment.id for segment in numbered})
     if not (ordered or typeset):
         return {}
-    last = {draft.id: draft for draft in numbered}
+    last = {segment.id: segment for segment in numbered}
     found: dict[int, Verdict | None] = {}
-    for draft in numbered:
-        if outline.chapters and not draft.chapter and len(chapters) > 1:
-            found[draft.place] = "listed"
-        elif run.get(draft.id) is draft:
-            found[draft.place] = _on_run(draft, outline, typeset=typeset)
+    for segment in numbered:
+        if outline.chapters and not segment.chapter and len(chapters) > 1:
+            found[segment.place] = "listed"
+        elif run.get(segment.id) is segment:
+            found[segment.place] = _on_run(segment, outline, typeset=typeset)
         else:
-            found[draft.place] = _off_run(draft, run.get(draft.id), last, ordered=ordered)
+            found[segment.place] = _off_run(segment, run.get(segment.id), last, ordered=ordered)
     return {place: verdict for place, verdict in found.items() if verdict}
 
 
-def _on_run(draft: Draft, outline: Outline, *, typeset: bool) -> Verdict | None:
-    heading = draft.heading
+def _on_run(segment: Segment, outline: Outline, *, typeset: bool) -> Verdict | None:
+    heading = segment.heading
     if heading.title or heading.text or not typeset:
         return None
     # A number alone heads the sentence under it, if there is one.
-    below = draft.lines[0].text if draft.lines else ""
-    if draft.line.page and (below[:1].islower() or not below or outline.is_mistake(draft.id)):
+    below = segment.lines[0].text if segment.lines else ""
+    if segment.line.page and (below[:1].islower() or not below or outline.is_mistake(segment.id)):
         return "label"
     return None
 
 
 def _off_run(
-    draft: Draft, namesake: Draft | None, last: dict[str, Draft], *, ordered: bool
+    segment: Segment, namesake: Segment | None, last: dict[str, Segment], *, ordered: bool
 ) -> Verdict | None:
-    heading = draft.heading
+    heading = segment.heading
     if not (heading.title or heading.text):
         return "label"
     if not heading.text:
-        if heading.kind == "rule" and namesake and draft.lines:
-            tabular = headings.names_chart(heading.title) or draft.lines[0].cells
-            return "table" if tabular else "listed" if len(draft.lines) < 3 else "namesake"
-        alone = not namesake and last[draft.id] is draft
+        if heading.kind == "rule" and namesake and segment.lines:
+            tabular = headings.names_chart(heading.title) or segment.lines[0].cells
+            return "table" if tabular else "listed" if len(segment.lines) < 3 else "namesake"
+        alone = not namesake and last[segment.id] is segment
         if heading.kind == "section":
-            return None if alone and (draft.line.rank or not draft.lines) else "listed"
+            return None if alone and (segment.line.rank or not segment.lines) else "listed"
         return None if alone else "listed"
     if heading.kind == "section":
         return "text"
@@ -78,21 +78,21 @@ def _off_run(
     if heading.title or not ordered:
         return None
     same = namesake and namesake.heading.text == heading.text
-    return None if same or (headings.stands_out(draft.line) and not namesake) else "text"
+    return None if same or (headings.stands_out(segment.line) and not namesake) else "text"
 
 
-def _weight(draft: Draft, outline: Outline) -> int:
-    heading = draft.heading
-    signs = (heading.title, heading.text, draft.id in outline, headings.stands_out(draft.line))
-    lesser = (draft.line.rank, draft.lines, heading.title.isupper())
+def _weight(segment: Segment, outline: Outline) -> int:
+    heading = segment.heading
+    signs = (heading.title, heading.text, segment.id in outline, headings.stands_out(segment.line))
+    lesser = (segment.line.rank, segment.lines, heading.title.isupper())
     return 1 + 2 * sum(map(bool, signs)) + sum(map(bool, lesser))
 
 
-def _heaviest_run(drafts: Sequence[Draft], outline: Outline, scheme: Scheme) -> list[Draft]:
+def _heaviest_run(segments: Sequence[Segment], outline: Outline, scheme: Scheme) -> list[Segment]:
     """Of equal runs, the later: contents come first. A Fenwick tree keeps it near linear."""
-    keys = [draft.rule.sort_key(scheme) for draft in drafts if draft.rule]
+    keys = [segment.rule.sort_key(scheme) for segment in segments if segment.rule]
     ranks = {key: rank for rank, key in enumerate(sorted(set(keys)), 1)}
-    # The weight of the best run that ends at or under a rank, and the number of its last draft.
+    # The weight of the best run that ends at or under a rank, and the number of its last segment.
     tree = [(0, -1)] * (len(ranks) + 1)
 
     def best(rank: int) -> tuple[int, int]:
@@ -102,15 +102,15 @@ def _heaviest_run(drafts: Sequence[Draft], outline: Outline, scheme: Scheme) -> 
         return found
 
     before = []
-    for number, (draft, key) in enumerate(zip(drafts, keys, strict=True)):
+    for number, (segment, key) in enumerate(zip(segments, keys, strict=True)):
         rank = ranks[key]
         weight, previous = best(rank - 1)
         before.append(previous)
-        ending = weight + _weight(draft, outline), number
+        ending = weight + _weight(segment, outline), number
         while rank < len(tree):
             tree[rank], rank = max(tree[rank], ending), rank + (rank & -rank)
     run, number = [], best(len(ranks))[1]
     while number >= 0:
-        run.append(drafts[number])
+        run.append(segments[number])
         number = before[number]
     return run

@@ -38,7 +38,10 @@ class PlainText:
         if before.isdigit() and place > 1:
             return ends_sentence(self.lines[place - 2].text)
         # Chatter and cut-off excerpts stop short, without a full stop.
-        if not self.is_short(before) or before.endswith((*",;(-–—/&", " the", " a", " is", " at")):
+        short = (
+            self.lines[place - 1].stops_short if self.lines[place].page else self.is_short(before)
+        )
+        if not short or before.endswith((*",;(-–—/&", " the", " a", " is", " at")):
             return False
         return not (
             context.is_cued(before, len(before), 0) or context.is_weakly_cued(before, len(before))
@@ -69,19 +72,28 @@ class PlainText:
         self, heading: Heading, rule: RuleId, place: int, last: RuleId | None, *, free: bool
     ) -> bool:
         """Whether a numbered line opens `rule`, which has its chapter, after the rule `last`."""
-        text, outline = self.lines[place].text, self.outline
-        written, known = heading.rule or rule, str(rule) in outline
+        written, chapters = heading.rule or rule, self.outline.chapters
         titled = heading.title.isupper() and bool(heading.text)
-        if written.chapter not in ("", *outline.chapters) and outline.chapters and not titled:
-            return False
-        if len(rule.parts) > 1 and outline.chapters:
+        foreign = written.chapter not in ("", *chapters) and not titled
+        if chapters and (foreign or len(rule.parts) > 1):
             return False
         if heading.kind == "section":
             return self._opens_section(heading, rule, place, last, free=free)
-        number_end = len(text) - len(
-            text.lstrip("*ABCDEFGHIJKLMNOPQRSTUVWXYZ").lstrip("0123456789.")
-        )
-        quantity = not written.chapter and context.has_unit(text, number_end)
+        if not self._is_no_value(heading, rule, place, free=free):
+            return False
+        if heading.kind != "rule" or heading.title:
+            return True
+        # In ASL a number in brackets is a citation that the wrapping left at a line's start.
+        if headings.is_bracketed(self.lines[place].text) and (chapters or not heading.text):
+            return False
+        return self._fits(written, rule, place, last)
+
+    def _is_no_value(self, heading: Heading, rule: RuleId, place: int, *, free: bool) -> bool:
+        """Whether a number is neither a quantity nor a citation in a sentence that runs on."""
+        text, known = self.lines[place].text, str(rule) in self.outline
+        after = text.lstrip("*ABCDEFGHIJKLMNOPQRSTUVWXYZ").lstrip("0123456789.")
+        bare = not (heading.rule or rule).chapter
+        quantity = bare and context.has_unit(text, len(text) - len(after))
         if heading.title and heading.text:
             # "…as per" "7.21 CC: the…" is a sentence that runs on.
             before = self.lines[place - 1].text
@@ -89,14 +101,8 @@ class PlainText:
             return free or not (runs_on or quantity)
         if not free:
             return heading.title.isupper() and known and not quantity
-        if quantity and outline.ids and (not known or rule.parts in (("5",), ("25",), ("75",))):
-            return False
-        if heading.kind != "rule" or heading.title:
-            return True
-        # In ASL a number in brackets is a citation that the wrapping left at a line's start.
-        if headings.is_bracketed(text) and (outline.chapters or not heading.text):
-            return False
-        return self._fits(written, rule, place, last)
+        fraction = rule.parts in (("5",), ("25",), ("75",))
+        return not (quantity and self.outline.ids and (not known or fraction))
 
     def _opens_section(
         self, heading: Heading, rule: RuleId, place: int, last: RuleId | None, *, free: bool

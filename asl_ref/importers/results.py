@@ -1,8 +1,10 @@
 """What reading a source's files gives: its entries, its pictures, and all that looks wrong."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from asl_ref.citations.ids import Scheme
+from asl_ref.importers.lines import Line
 from asl_ref.library.entries import Block, Entry
 
 MAX_ENTRIES = 100_000
@@ -20,6 +22,30 @@ class Doubt:
     # Its place in the file, such as "page 12" or "line 340".
     where: str = ""
     pdf_page: int | None = None
+
+
+@dataclass(frozen=True)
+class ParsedFile:
+    """The entries of one file, in its order, and what the audit needs to know of the file."""
+
+    name: str
+    entries: list[Entry]
+    warnings: list[str] = field(default_factory=list)
+    duplicates: list[str] = field(default_factory=list)
+    # The lines that are in no entry.
+    skipped: Sequence[Line] = ()
+    edition: str = ""
+    empty_pages: tuple[int, ...] = ()
+    pictures: Mapping[str, bytes] = field(default_factory=dict, repr=False)
+    # Where each entry starts, such as "page 12".
+    places: Mapping[str, str] = field(default_factory=dict)
+    # The ids whose heading was a range.
+    ranges: Sequence[str] = ()
+    # As a `Document` has them.
+    raw_text: Sequence[str] = field(default=(), repr=False)
+    set_aside: Mapping[str, Sequence[str]] = field(default_factory=dict, repr=False)
+    # The line of each block of an entry, if the file is in the corpus's own format.
+    block_lines: Mapping[tuple[str, Block], int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

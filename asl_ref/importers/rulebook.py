@@ -1,27 +1,20 @@
 """Turn a user's files into the entries of one source, with all that looks wrong in them."""
 
-from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from asl_ref.citations.ids import RuleId, detect_scheme, split_example
-from asl_ref.citations.outline import Outline
-from asl_ref.citations.scanner import scan
-from asl_ref.errors import AslRefError, either, listed
-from asl_ref.importers.corpus_format import is_corpus_format, read_corpus_format
-from asl_ref.importers.decoding import is_pdf
-from asl_ref.importers.hyphens import Lexicon
+from asl_ref.citations.ids import RuleId, detect_scheme
+from asl_ref.errors import AslRefError, listed
+from asl_ref.importers.audit import checks, outline
+from asl_ref.importers.audit.verdict import audit, marked
+from asl_ref.importers.corpus_format import parse_corpus_file
 from asl_ref.importers.inputs import InputFile
-from asl_ref.importers.results import MAX_ENTRIES, ParsedSource
-from asl_ref.importers.segmenter import Segments, segment
+from asl_ref.importers.results import MAX_ENTRIES, Doubt, ParsedFile, ParsedSource
+from asl_ref.importers.stages import parse_file
 from asl_ref.library.books import Book
 from asl_ref.library.cache import Progress, no_progress
-from asl_ref.library.entries import ATTACHED_KINDS, Entry, plain_text
-from asl_ref.library.markdown import Fault
-from asl_ref.library.problems import Problem
-
-# So many rules make a book, and so many dead citations get a suggestion.
-_BOOK, _ADVISED = 50, 500
+from asl_ref.library.entries import Entry, Figure, plain_text
 
 
 def read_source(
@@ -33,131 +26,78 @@ def read_source(
     *,
     figures: bool = True,
 ) -> ParsedSource:
-    """Read files as rules of a book, whose bundled entries are the guide to ids and spelling."""
-    outline, read = book.outline(bundled), ParsedSource([], book.scheme, [], 0)
-    spelling = [f"{entry.title} {plain_text(entry.blocks)}" for entry in bundled]
-    spelling += [f"{term} {expansion}" for term, expansion, _, _ in book.vocabulary]
-    entries: dict[str, Entry] = {}
-    for file, each in enumerate(inputs):
-        found = _written(each, read) or _segmented(each, outline, chapter, spelling, progress)
-        for entry in found.entries:
-            if entry.blocks and entries.get(entry.id, entry).blocks not in ((), entry.blocks):
-                found.duplicates.append(entry.id)
-                found.warnings.append(f"{entry.id} is also in {each.name}, whose text is kept.")
-            if entry.blocks or entry.id not in entries:
-                entries[entry.id] = replace(entry, file=file)
-        read = replace(
-            read,
-            warnings=read.warnings + found.warnings,
-            skipped_lines=read.skipped_lines + found.skipped,
-            skipped_at="; ".join(filter(None, [read.skipped_at, found.skipped_at])),
-            duplicates=tuple(dict.fromkeys([*read.duplicates, *found.duplicates])),
-            empty_pages=(*read.empty_pages, *found.empty_pages),
-            edition=read.edition or found.edition,
-        )
-    if len(entries) > MAX_ENTRIES:
-        raise AslRefError(f"A source holds at most {MAX_ENTRIES:,} entries. Split the file.")
+    """Read files as rules of a book, whose bundled entries are the guide to ids and spelling.
+
+    >>> file = InputFile("-", "paste", b"1.1 TOLLS: Pay one.\\n1.3 DEBTS: Lose a town.")
+    >>> read = read_source([file], Book("mine", "Mine"), (), None)
+    >>> [entry.id for entry in read.entries], read.doubts[0].reason
+    (['1.1', '1.3'], "No 1.2 was found after it, and it may hold that rule's text.")
+    """
+    known, spelling = book.outline(bundled), "\n".join(_spelling(book, bundled))
+    files = [
+        parse_corpus_file(each)
+        or parse_file(each, known, chapter, spelling, progress, figures=figures)
+        for each in inputs
+    ]
+    entries = _merged(files)
     scheme = book.scheme if bundled else detect_scheme(filter(None, map(RuleId.parse, entries)))
-    read = replace(read, entries=list(entries.values()), scheme=scheme)
-    return _with_findings(read, replace(book, scheme=scheme), bundled)
-
-
-def _written(file: InputFile, read: ParsedSource) -> Segments | None:
-    """The entries of a file in the corpus's own format, with the place of each block."""
-    if is_pdf(file.data) or not is_corpus_format(text := file.text()):
-        return None
-    written, faults = read_corpus_format(text)
-    for each in written:
-        if each.entry.kind in ATTACHED_KINDS:
-            faults.append(Fault(each.line, "import rulings and notes as plain text, with --kind"))
-        for block, line in zip(each.entry.blocks, each.block_lines, strict=True):
-            read.places[each.entry.id, block] = file.name, line
-    if faults:
-        problem = Problem(file.name, *faults[0])
-        raise AslRefError(f"{problem}. Nothing was imported: correct the file, and try again.")
-    return Segments([each.entry for each in written]) if written else None
-
-
-def _segmented(
-    file: InputFile,
-    outline: Outline,
-    chapter: str | None,
-    spelling: Sequence[str],
-    progress: Progress,
-) -> Segments:
-    document = file.document(progress)
-    if not document.lines:
-        raise AslRefError(f"{file.name} is empty. Paste the rules into it, and save it.")
-    lexicon = Lexicon(["\n".join(line.text for line in document.lines), "\n".join(spelling)])
-    found = segment(document.lines, file.name, outline, chapter, lexicon)
-    if not any(entry.blocks for entry in found.entries):
-        raise AslRefError(
-            f"{file.name} holds no rule with a text. Each rule must start a line with its "
-            'number, as in "A11.19 CONCEALMENT: The text".'
-        )
-    found.empty_pages = document.empty_pages
-    if document.damaged_pages:
-        pages = listed(list(map(str, document.damaged_pages)))
-        found.warnings.insert(0, f"These pages of {file.name} are damaged: {pages}.")
-    elif document.empty_pages:
-        pages = listed(list(map(str, document.empty_pages)))
-        found.warnings.insert(0, f"These pages of {file.name} gave no text: {pages}.")
-    return found
-
-
-def _with_findings(read: ParsedSource, book: Book, bundled: Sequence[Entry]) -> ParsedSource:
-    """What the outline says is missing or wrong. Nothing is ever renumbered."""
-    own = [entry for entry in read.entries if entry.kind not in ATTACHED_KINDS]
-    rules = [entry for entry in own if entry.kind == "rule" and RuleId.parse(entry.id)]
-    # A book that is not bundled is known by this file alone, if that is more than an excerpt.
-    whole = replace(book, complete=("",)) if not bundled and len(rules) >= _BOOK else book
-    before, after = book.outline(bundled), whole.outline([*bundled, *own])
-    held = {entry.id for entry in own}
-    missing, warnings, dead = _missing(held, bundled), [], []
-    if missing:
-        warnings.append(f"The outline expects rules that were not found: {listed(missing)}.")
-
-    def meant(local: str) -> str:
-        known = before if bundled else after
-        nearest = known.transposed(local) or known.nearest(local)
-        return f" Did you mean {either(nearest)}?" if nearest else ""
-
-    for entry in own:
-        rule = split_example(entry.id)[0]
-        # In a chapter that is known only in part, a new rule under its parent is no typo.
-        placed = entry.chapter not in book.complete and (
-            entry.kind == "section" or after.parent(rule) in held
-        )
-        if entry.chapter in before.chapters and before.is_mistake(rule) and not placed:
-            warnings.append(
-                f"{rule} is not a known rule, and is kept as it is written.{meant(rule)}"
-            )
-        cited = scan(plain_text(entry.blocks), after, entry.chapter)
-        for local in dict.fromkeys(end for each in cited for end in (each.id, each.until) if end):
-            if after.is_mistake(local):
-                dead.append((entry.id, local))
-                advice = meant(local) if len(dead) <= _ADVISED else ""
-                warnings.append(f"{entry.id} cites {local}, which is not a known rule.{advice}")
-    return replace(
-        read,
-        warnings=warnings + read.warnings,
-        chapters=dict(sorted(Counter(entry.chapter or "" for entry in rules).items())),
-        missing=tuple(missing),
-        dead_citations=tuple(dead),
+    book, held = replace(book, scheme=scheme), list(entries.values())
+    progress("Checking the rules", 0, 2)
+    findings = outline.compare(held, book, bundled)
+    progress("Checking the rules", 1, 2)
+    ranges = [local for file in files for local in file.ranges]
+    checked = audit(files, checks.Book(held, book.outline(bundled), findings.missing, ranges))
+    progress("Checking the rules", 2, 2)
+    used = {x.picture for entry in held for x in entry.blocks if isinstance(x, Figure)}
+    rules = Counter(x.chapter or "" for x in held if x.kind == "rule" and RuleId.parse(x.id))
+    own_warnings = [warning for file in files for warning in file.warnings]
+    return ParsedSource(
+        marked(held, checked.doubts),
+        scheme,
+        [*findings.warnings, *own_warnings, *_doubt_warnings(checked.doubts)],
+        sum(len(file.skipped) for file in files),
+        chapters=dict(sorted(rules.items())),
+        missing=tuple(findings.missing),
+        duplicates=tuple(dict.fromkeys(local for file in files for local in file.duplicates)),
+        empty_pages=tuple(page for file in files for page in file.empty_pages),
+        dead_citations=tuple(findings.dead_citations),
+        edition=next((file.edition for file in files if file.edition), ""),
+        skipped_at="; ".join(filter(None, map(_skipped_at, files))),
+        places={key: (x.name, line) for x in files for key, line in x.block_lines.items()},
+        pictures={name: data for x in files for name, data in x.pictures.items() if name in used},
+        doubts=tuple(checked.doubts),
+        checks_made=tuple(checked.made),
+        checks_not_made=checked.not_made,
+        words=checked.words,
     )
 
 
-def _missing(held: set[str], bundled: Sequence[Entry]) -> list[str]:
-    """The known rules that are lacking from a book, chapter or section that is mostly there."""
-    known = [entry.id for entry in bundled if entry.kind == "rule"]
-    groups = defaultdict(list)
-    for local in known:
-        for whole in {"", local[0], local.partition(".")[0]}:
-            groups[whole].append(local)
-    expected = {
-        local
-        for ids in groups.values()
-        if 2 * len(held.intersection(ids)) >= max(len(ids), 10)
-        for local in ids
-    }
-    return [local for local in known if local in expected and local not in held]
+def _spelling(book: Book, bundled: Sequence[Entry]) -> Iterator[str]:
+    yield from (f"{entry.title} {plain_text(entry.blocks)}" for entry in bundled)
+    yield from (f"{each.term} {each.expansion}" for each in book.vocabulary)
+
+
+def _merged(files: Sequence[ParsedFile]) -> dict[str, Entry]:
+    """The entries of all the files by id. Of two texts the later stays, with a warning."""
+    entries: dict[str, Entry] = {}
+    for number, file in enumerate(files):
+        for entry in file.entries:
+            if entry.blocks and entries.get(entry.id, entry).blocks not in ((), entry.blocks):
+                file.duplicates.append(entry.id)
+                file.warnings.append(f"{entry.id} is also in {file.name}, whose text is kept.")
+            if entry.blocks or entry.id not in entries:
+                entries[entry.id] = replace(entry, file=number)
+    if len(entries) > MAX_ENTRIES:
+        raise AslRefError(f"A source holds at most {MAX_ENTRIES:,} entries. Split the file.")
+    return entries
+
+
+def _skipped_at(file: ParsedFile) -> str:
+    places = dict.fromkeys(str(line.page or line.number) for line in file.skipped)
+    return f"{'page' if file.skipped[0].page else 'line'} {listed([*places])}" if places else ""
+
+
+def _doubt_warnings(doubts: Sequence[Doubt]) -> Iterator[str]:
+    yield from (doubt.reason for doubt in doubts if not doubt.id)
+    if named := {each.id: f"{each.id} ({each.where})" for each in doubts if each.id}:
+        yield f"These may not read as your book does, and are marked: {listed([*named.values()])}."

@@ -1,171 +1,209 @@
-"""Cut the lines of any format into entries."""
+"""Cut a file's lines into segments: each a heading, and the lines under it."""
 
-import re
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
-from asl_ref.citations.ids import RuleId, detect_scheme
-from asl_ref.citations.outline import Outline
-from asl_ref.citations.scanner import scan
-from asl_ref.errors import AslRefError, listed
-from asl_ref.importers import bodies, headings, order
-from asl_ref.importers.cutting import Cutter
-from asl_ref.importers.drafts import Draft
-from asl_ref.importers.hyphens import Lexicon
+from asl_ref.citations.ids import STEP_PREFIX, RuleId, example_id, slug
+from asl_ref.importers import order
+from asl_ref.importers.headings import Heading
 from asl_ref.importers.lines import Line
+from asl_ref.importers.numbering import Numbering
+from asl_ref.importers.openings import Openings, folio_letter
 from asl_ref.importers.plain import PlainText
-from asl_ref.importers.relining import relined
-from asl_ref.library.entries import Block, Entry, plain_text
-
-_EDITION = re.compile(
-    r"(?i)\b(?:(?:[1-9](?:st|nd|rd|th)|first|second|third) edition|version [0-9]+\.[0-9]+)\b"
-)
+from asl_ref.importers.position import Position
+from asl_ref.importers.segments import Segment
 
 
 @dataclass
-class Segments:
-    """The entries of a file, in its order, and what the user should know of how it was read."""
+class Segmented:
+    """A file's segments, and the lines that are in none."""
 
-    entries: list[Entry] = field(default_factory=list)
+    segments: list[Segment] = field(default_factory=list)
+    skipped: list[Line] = field(default_factory=list)
+    # The lines that only announce a chapter or a part.
+    signposts: list[Line] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     duplicates: list[str] = field(default_factory=list)
-    # The lines that are in no entry.
-    skipped: int = 0
-    skipped_at: str = ""
-    edition: str = ""
-    empty_pages: tuple[int, ...] = ()
 
 
-def segment(
-    lines: Sequence[Line], name: str, outline: Outline, chapter: str | None, lexicon: Lexicon
-) -> Segments:
-    """The entries in the file `name`, whose bare numbers start out in `chapter`."""
-    text = PlainText(relined(lines), outline)
-    typeset = _is_typeset(text.lines)
-    cutter = Cutter(text, chapter, typeset=typeset).cut({})
-    result = Segments()
-    if verdicts := order.verdicts(cutter.drafts, outline, typeset=typeset):
-        for draft in (each for each in cutter.drafts if verdicts.get(each.place) == "namesake"):
-            result.duplicates.append(draft.id)
-            result.warnings.append(
-                f"The number {draft.id} heads another text too, at {draft.line.where}. That text "
-                "stays with the entry above it."
-            )
-        cutter = Cutter(text, chapter, typeset=typeset).cut(verdicts)
-    if not any(draft.heading.rule or draft.id in outline for draft in cutter.drafts):
-        titled = Cutter(text, chapter, typeset=True).cut_at_titles()
-        cutter = titled if typeset or not cutter.drafts else cutter
-    _check_chapters(cutter.drafts, name, outline)
-    result.warnings += cutter.warnings
-    result.skipped = len(cutter.skipped)
-    places = dict.fromkeys(str(line.page or line.number) for line in cutter.skipped)
-    result.skipped_at = (
-        f"{'page' if lines[0].page else 'line'} {listed([*places])}" if places else ""
-    )
-    first = next((draft.place for draft in cutter.drafts if draft.rule), 0)
-    editions = (_EDITION.search(line.text) for line in text.lines[: min(first, 40)])
-    result.edition = next((found[0] for found in editions if found), "")
-    result.entries = _with_rules(list(_entries(cutter, lexicon, result)), cutter.drafts, outline)
-    result.warnings += _long_examples(cutter.drafts)
+def segment(text: PlainText, numbering: Numbering, chapter: str | None) -> Segmented:
+    """Cut a book whose bare numbers start out in `chapter`.
+
+    In chapter A, "7.2 FP: Add it", "up." and "EX: Two." give the segments A7.2 and A7.2 EX.
+    A first cut shows the book's order, and a second leaves out the headings that break it.
+    """
+    result = _Walk(text, numbering, chapter).at_numbers({})
+    if verdicts := order.verdicts(result.segments, text.outline, typeset=numbering.typeset):
+        namesakes = [each for each in result.segments if verdicts.get(each.place) == "namesake"]
+        result = _Walk(text, numbering, chapter).at_numbers(verdicts)
+        result.duplicates += [each.id for each in namesakes]
+        result.warnings[:0] = [
+            f"The number {each.id} heads another text too, at {each.line.where}. That text stays "
+            "with the entry above it."
+            for each in namesakes
+        ]
+    if any(each.heading.rule or each.id in text.outline for each in result.segments):
+        return result
+    if numbering.typeset or not result.segments:
+        return _Walk(text, Numbering(typeset=True), chapter).at_titles()
     return result
 
 
-def _long_examples(drafts: Sequence[Draft]) -> list[str]:
-    """Only a change of type tells where an example ends and its rule goes on."""
-    doubtful = [
-        draft.id
-        for before, draft in pairwise(drafts)
-        if draft.heading.kind == "example" and not draft.heading.rule
-        if draft.line.face == before.line.face and any(x.after_blank for x in draft.lines[1:])
-    ]
-    advice = "These examples have several paragraphs, of which the last may belong to the rule"
-    return [f"{advice}: {listed(doubtful)}."] if doubtful else []
+class _Walk:
+    """One walk through the lines."""
 
+    def __init__(self, text: PlainText, numbering: Numbering, chapter: str | None) -> None:
+        self.text, self.lines, self.outline = text, text.lines, text.outline
+        self.numbering, self.typeset = numbering, numbering.typeset
+        self.at, self.result = Position(chapter), Segmented()
+        self.openings = Openings(text, numbering, self.at)
+        # How many examples each rule has, and how often each name was given.
+        self.counts: Counter[str] = Counter()
+        self.usual_face = Counter(line.face for line in self.lines).most_common(1)[0][0]
 
-def _is_typeset(lines: Sequence[Line]) -> bool:
-    """Whether the numbers that head rules stand out in bold or as headings."""
-    emphasized = sum(map(headings.stands_out, lines))
-    if not emphasized or not lines[0].page:
-        return bool(emphasized)
-    found = (headings.numbered(line.text, in_steps=False) for line in lines if not line.bold)
-    return 2 * emphasized > sum(bool(each and each.title and each.text) for each in found)
+    def at_numbers(self, verdicts: Mapping[int, order.Verdict]) -> Segmented:
+        # Whether the last line was a mark or a bare heading, so that no sentence is under way.
+        fresh = True
+        for place, line in enumerate(self.lines):
+            self._follow_folio(line, self.lines[place - 1] if place else None)
+            free = fresh or line.run_in or self.text.is_free(place)
+            if verdict := verdicts.get(place):
+                self._overrule(place, verdict)
+            elif mark := self.openings.mark(place, free=free):
+                if mark != (self.at.part, self.at.chapter):
+                    self.at.enter(mark.part)
+                self.at.chapter, fresh = mark.chapter, True
+                self.result.signposts.append(line)
+            elif heading := self.openings.heading(place, free=free or not self.at.started):
+                self._open(heading, place)
+                fresh = not heading.text
+            else:
+                fresh = not self._add(place)
+        return self.result
 
+    def at_titles(self) -> Segmented:
+        for place in range(len(self.lines)):
+            if heading := self.openings.title(place):
+                self._open(heading, place)
+            else:
+                self._add(place)
+        return self.result
 
-def _check_chapters(drafts: Sequence[Draft], name: str, outline: Outline) -> None:
-    for draft in drafts:
-        if draft.rule and not draft.rule.chapter and outline.chapters:
-            raise AslRefError(
-                f"{name}, {draft.line.where}: the rule {draft.rule} has no chapter letter. Give "
-                "its chapter, as in --chapter A; for another game, give --book NAME."
+    def _follow_folio(self, line: Line, before: Line | None) -> None:
+        letter = folio_letter(line)
+        if letter and self.outline.chapters:
+            if letter != self.at.chapter and not (before and folio_letter(before) == letter):
+                self.at.enter("rules")
+            self.at.chapter = letter
+
+    def _open(self, heading: Heading, place: int) -> None:
+        line, at, rule = self.lines[place], self.at, None
+        if heading.kind == "section" and at.part == "steps" and not line.text[0].isalpha():
+            at.group, at.current = heading.title, None
+            self.result.signposts.append(line)
+            return
+        above, at.host = at.host or at.current, None
+        if heading.kind == "step":
+            heading = heading._replace(title=at.group if at.part == "steps" else "")
+            at.part, at.last_rule = "steps", None
+            local = STEP_PREFIX + str(heading.rule).upper()
+        elif heading.kind == "footnote":
+            rule = heading.rule and self.openings.placed(heading)
+            heading = heading._replace(title=f"Footnote {at.chapter or ''}{heading.title}")
+            local = self._unique(heading.title)
+        elif heading.kind == "index":
+            local = self._unique(f"index {heading.title}")
+        elif heading.title and not heading.rule:
+            local = self._enter_named(heading, above)
+        else:
+            rule = self.openings.placed(heading)
+            local = self._enter_numbered(heading, rule, above)
+        self._start(local, heading, place, rule)
+
+    def _start(self, local: str, heading: Heading, place: int, rule: RuleId | None) -> None:
+        line, at = self.lines[place], self.at
+        chapter = None if heading.kind in ("step", "index") else at.chapter
+        body = [line._replace(text=heading.text, cells=(), run_in=False)] if heading.text else []
+        at.current = Segment(local, heading, (rule and rule.chapter) or chapter, line, place, rule)
+        at.current.lines, at.started = body, True
+        self.result.segments.append(at.current)
+
+    def _enter_numbered(self, heading: Heading, rule: RuleId, above: Segment | None) -> str:
+        at, local = self.at, str(rule)
+        # In a book, a number with its letter over a table may be of another chapter.
+        settles = heading.text or heading.kind == "section" or not (self.typeset and at.chapter)
+        if settles and self.numbering.carries_letter:
+            at.chapter = rule.chapter or None
+        at.part, at.last_rule = "rules", rule
+        if heading.kind != "example":
+            return local
+        self.counts[local] = heading.ordinal or self.counts[local] + 1
+        at.host = None if heading.rule else above
+        return example_id(local, self.counts[local])
+
+    def _enter_named(self, heading: Heading, above: Segment | None) -> str:
+        at = self.at
+        at.host = above if heading.kind != "rule" and self.typeset else None
+        at.last_rule = at.last_rule if at.host else None
+        at.part = "steps" if at.part == "steps" and heading.kind == "rule" else "rules"
+        if heading.ordinal:
+            return self._unique(f"{at.group or at.chapter} {heading.title.partition('.')[0]}")
+        at.group = heading.title
+        known = slug(heading.title) in self.outline or not self.typeset
+        return slug(heading.title) if known else self._unique(heading.title)
+
+    def _unique(self, title: str) -> str:
+        stem = slug(title)[:80].strip("-")
+        while (
+            local := f"{stem}-{self.counts[stem] + 1}" if self.counts[stem] else stem
+        ) in self.counts:
+            self.counts[stem] += 1
+        self.counts[local] += 1
+        return local
+
+    def _overrule(self, place: int, verdict: order.Verdict) -> None:
+        """Deal with a line that only looked like a heading."""
+        at, heading = self.at, self.openings.numbered(place, free=True)
+        outside = verdict == "listed" and not at.last_rule
+        if verdict == "table" and heading:
+            rule, at.host = self.openings.placed(heading), at.host or at.current
+            self._start(str(rule), heading._replace(kind="table", text=""), place, rule)
+        elif outside and self.openings.heads_prose(place) and (named := self.openings.title(place)):
+            # Its numbers start again, as the special rules of each scenario do.
+            self._open(named, place)
+        elif verdict == "label" or outside:
+            self.result.skipped.append(self.lines[place])
+        else:
+            self._add(place)
+
+    def _add(self, place: int) -> bool:
+        """Give a line to the open segment, and say whether it was text."""
+        line, at = self.lines[place], self.at
+        if at.current and at.host and self._returns(line, at.current, at.host):
+            at.current, at.host = at.host, None
+        if not at.current:
+            self.result.skipped.append(line)
+            return False
+        lines = at.current.lines
+        if lines and not self.typeset and self.text.is_lone_number(place, lines[-1].text):
+            self.result.warnings.append(
+                f"{at.current.id}: dropped the number {line.text} that stood alone on line "
+                f"{line.number}, as a footnote or page number."
             )
+            return False
+        lines.append(line)
+        return True
 
-
-def _bodies(
-    cutter: Cutter, lexicon: Lexicon, result: Segments
-) -> Iterator[tuple[Draft, list[Block]]]:
-    outline = cutter.outline
-    for draft in cutter.drafts:
-        # A chart does not replace the text of a rule that the library has.
-        pasted = draft.id in outline and bodies.looks_like_chart(draft)
-        if draft.lines and (pasted or draft.heading.kind == "table"):
-            yield draft, [bodies.chart(draft.heading.title, draft.lines)]
-            continue
-        # Only ASL's footnote marks are known, and type shows them without guessing.
-        dropped: list[str] | None = [] if outline.chapters and not draft.line.page else None
-        yield draft, list(bodies.blocks(draft.lines, cutter.text, lexicon, dropped))
-        for mark in dropped or ():
-            result.warnings.append(f'{draft.id}: dropped the footnote mark of "{mark}".')
-
-
-def _entries(cutter: Cutter, lexicon: Lexicon, result: Segments) -> Iterator[Entry]:
-    found: dict[str, list[tuple[Draft, list[Block]]]] = defaultdict(list)
-    for draft, blocks in _bodies(cutter, lexicon, result):
-        found[draft.id].append((draft, blocks))
-    for local, versions in found.items():
-        versions.sort(key=lambda each: (each[0].heading.kind == "table", not each[1]))
-        (first, held), *others = versions
-        seen = {tuple(held)}
-        for draft, blocks in others:
-            if blocks and draft.heading.kind != "table":
-                result.duplicates.append(local)
-                if tuple(blocks) not in seen:
-                    result.warnings.append(
-                        f"{local} stands twice, at {first.line.where} and {draft.line.where}; it "
-                        "holds both texts. If they are of different chapters, put each one's "
-                        "letter on a line."
-                    )
-            held += [] if tuple(blocks) in seen else blocks
-            seen.add(tuple(blocks))
-        kind, _, title, _, optional, _ = first.heading
-        kind = first.rule.kind if kind == "table" and first.rule else kind
-        if held or first.rule or kind == "step":
-            page, folio = first.line.page, first.line.folio
-            yield Entry(local, kind, title, tuple(held), first.chapter, folio, page, optional)
-        if not held and kind == "rule" and local in cutter.outline and not cutter.typeset:
-            result.warnings.append(
-                f"{local} at {first.line.where} has no text, so its summary stays."
-            )
-
-
-def _with_rules(entries: list[Entry], drafts: Sequence[Draft], outline: Outline) -> list[Entry]:
-    """The entries, with each footnote and each entry of the index on its rules."""
-    rules = list(filter(None, (RuleId.parse(entry.id) for entry in entries)))
-    scheme = outline.scheme if outline.chapters else detect_scheme(rules)
-    whole = replace(outline, ids=[*outline.ids, *map(str, rules)], scheme=scheme)
-    cites: dict[str, list[str]] = defaultdict(list)
-    for draft in (each for each in drafts if each.rule):
-        if draft.heading.kind == "footnote":
-            cites[draft.id].insert(0, str(draft.rule))
-        for mark in (mark for line in (draft.line, *draft.lines) for mark in line.marks):
-            cites[f"footnote-{draft.chapter or ''}{mark}".lower()].append(str(draft.rule))
-    for entry in (each for each in entries if each.kind == "index"):
-        found = scan(f"{entry.title} {plain_text(entry.blocks)}", whole)
-        cites[entry.id] = [each.ids for each in found]
-    return [
-        replace(entry, cites=tuple(dict.fromkeys(cites[entry.id])))
-        if entry.kind in ("footnote", "index")
-        else entry
-        for entry in entries
-    ]
+    def _returns(self, line: Line, inset: Segment, host: Segment) -> bool:
+        """Whether the rule goes on after an example or a table that was set into it."""
+        if line.resumes or line.cells or not inset.lines:
+            return line.resumes
+        own = {self.usual_face, *(each.face for each in host.lines[:1])}
+        if inset.heading.kind == "table" and line.page:
+            return self.typeset and not line.stops_short and line.face in own
+        if (inset_face := inset.lines[0].face) not in own:
+            # An indent or a gap need not mark the change from the example's last sentence.
+            ended = line.after_blank or inset.lines[-1].stops_short
+            return ended and line.face != inset_face and line.face in own
+        return self.typeset and not line.page and line.after_blank and line.text[1:2] != " "

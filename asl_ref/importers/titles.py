@@ -1,12 +1,11 @@
 """Stop a file that would bury a book's rules under the text of other rules."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from asl_ref.citations.ids import RuleId, slug
-from asl_ref.errors import AslRefError
-from asl_ref.importers.inputs import STANDARD_INPUT, InputFile
+from asl_ref.errors import AslRefError, Retry
+from asl_ref.importers.inputs import InputFile
 from asl_ref.library.books import MAX_NAME
 from asl_ref.library.entries import Entry
 
@@ -18,24 +17,24 @@ _FILLERS = frozenset(["a", "an", "and", "for", "in", "of", "on", "or", "the", "t
 def check_titles(
     inputs: Sequence[InputFile], entries: Sequence[Entry], bundled: Sequence[Entry], book: str
 ) -> None:
-    """Raise, with the command that was probably meant, if most titles are not the outline's."""
+    """Raise, with the option that was probably meant, if most titles are not the outline's."""
     known = {entry.id: entry.title for entry in bundled if entry.title}
     titles = {each.id: each.title for each in entries if each.title and RuleId.parse(each.id)}
     compared = [local for local in titles if local in known]
     wrong = [local for local in compared if not _agree(titles[local], known[local])]
     if len(wrong) < _ENOUGH or 2 * len(wrong) <= len(compared):
         return
-    files = " ".join(_quoted(each) for each in inputs)
     if letter := next(_fitting_chapters(titles, known), None):
-        advice = f"They are those of chapter {letter}: asl-ref import {files} --chapter {letter}"
+        meant = Retry(f"import it as chapter {letter}, whose titles they are", "chapter", letter)
     else:
         name = slug(Path(inputs[0].path).stem)[:MAX_NAME].strip("-")
         name = name if name not in ("", book) else "my-book"
-        advice = f"If it is another game's book, run: asl-ref import {files} --book {name}"
+        meant = Retry("import it as another game's book", "book", name)
     raise AslRefError(
         f"Nothing was imported: {len(wrong):,} of {len(compared):,} titles in {inputs[0].name} are "
         f'not those of the book {book} ({wrong[0]} is "{known[wrong[0]]}", not '
-        f'"{titles[wrong[0]][:60]}"), and only --force imports it as it is. {advice}'
+        f'"{titles[wrong[0]][:60]}").',
+        remedies=[meant, Retry("import it as it is", "force")],
     )
 
 
@@ -58,9 +57,3 @@ def _fitting_chapters(titles: Mapping[str, str], known: Mapping[str, str]) -> It
         right = sum(local in known and _agree(moved[local], known[local]) for local in moved)
         if letter.isalpha() and 2 * right > len(titles):
             yield letter
-
-
-def _quoted(file: InputFile) -> str:
-    """Double quotes serve in every shell."""
-    name = STANDARD_INPUT if file.path == STANDARD_INPUT else file.name
-    return name if re.fullmatch(r"[\w./\\:-]+", name) else f'"{name}"'

@@ -1,4 +1,4 @@
-"""An entry while its lines are being gathered."""
+"""A part of a file that becomes an entry, while its lines are being gathered."""
 
 from dataclasses import dataclass, field
 
@@ -8,7 +8,7 @@ from asl_ref.importers.lines import Line
 
 
 @dataclass
-class Draft:
+class Segment:
     """A heading, and the lines under it."""
 
     id: str

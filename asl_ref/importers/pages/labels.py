@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from asl_ref.importers.lines import BULLETS, ends_sentence
-from asl_ref.importers.pdf.rows import Run, commonest, rows_of
+from asl_ref.importers.boxes import Box
+from asl_ref.importers.lines import BULLETS, MARKS, ends_sentence
+from asl_ref.importers.pages.model import Body
+from asl_ref.importers.pages.rows import Run, commonest, rows_of
 
 _NUMBER = r"\*? ?[(\[]?[A-Z]{0,2}[0-9]{0,3}\.[0-9.]*[A-Za-z]?[)\]]?"
 _OPENER = re.compile(rf"{_NUMBER}|[{BULLETS}]|\(?\w{{1,3}}[.):]")
@@ -14,14 +15,15 @@ _TITLED = re.compile(rf"(?:{_NUMBER}|[0-9]{{1,3}} |(?i:rule) [0-9.]+:?).*?(?:[^\
 _MAP_LABEL = re.compile(r"[0-9]{0,2}[A-Z]{1,2}[0-9]{1,2}|[0-9]-[0-9](?:-[0-9])?|[0-9.]+ ?M[FP]")
 
 
-class Body(NamedTuple):
-    """The type that a book's text is set in."""
+def is_map_label(text: str) -> bool:
+    """Whether a text is such as "K4", "4-6-7" or "10 MP"."""
+    return bool(_MAP_LABEL.fullmatch(text))
 
-    size: float
-    # The families of its long lines.
-    families: frozenset[str]
-    # From one baseline to the next, in ems.
-    leading: float
+
+def is_numbered_heading(run: Run) -> bool:
+    """Whether a run opens with a bold number, and has words after it."""
+    opening = next((span for span in run.spans if any(map(str.isalnum, span.text))), run.main)
+    return opening.font.bold and bool(_TITLED.match(run.text.lstrip(f"{MARKS} ")))
 
 
 @dataclass
@@ -46,8 +48,11 @@ class Row:
 class Column:
     """A region's rows without its labels, and the margins that they keep."""
 
-    def __init__(self, runs: Sequence[Run], body: Body) -> None:
-        self.body = body
+    def __init__(self, runs: Sequence[Run], body: Body, figures: Sequence[Box] = ()) -> None:
+        self.body, self.figures = body, figures
+        # What is taken for the label of a figure.
+        self.labels = _small_print(runs, body)
+        runs = [run for run in runs if run not in self.labels] if self.labels else runs
         rows = [self._joined(row) for row in rows_of(runs)]
         everything = [run for row in rows for run in row]
         full = [run for run in everything if run.length > 25] or everything
@@ -57,6 +62,15 @@ class Column:
         self.justified = len(full) > 4 and flush > 0.4 * len(full)
         self.rows: list[Row] = []
         self._read(rows)
+        kept = {run for row in self.rows for run in row.runs}
+        self.labels += [run for run in everything if run not in kept]
+
+    def right_at(self, run: Run) -> float:
+        """Where a line must end: at the column's margin, or before a figure."""
+        if not self.figures:
+            return self.right
+        level = (box for box in self.figures if box.top - 8 < run.main.y < box.bottom + 14)
+        return min([self.right, *(box.left - 8 for box in level if box.left > run.right - 4)])
 
     def _joined(self, row: list[Run]) -> list[Run]:
         """Close the gaps that justifying leaves, and those after a number or a bullet."""
@@ -65,10 +79,10 @@ class Column:
             last, first = runs[-1], run.spans[0]
             alike = abs(last.main.size - run.main.size) < 0.6
             kin = alike and last.main.font.family == run.main.font.family
-            short = last.length < 12 and last.text
-            opens = short and (short in BULLETS or (kin and _OPENER.fullmatch(short)))
+            short = last.text if last.length < 12 else ""
+            opens = short and (short in MARKS or (kin and _OPENER.fullmatch(short)))
             # A counter's own numbers stand just before the heading that it indents.
-            if opens and first.font.bold and re.match(_NUMBER, run.text):
+            if run.table or (opens and first.font.bold and _heads_after(short, run)):
                 runs.append(run)
             elif last.takes(first, 4 if opens else 1.3 if kin else 0.7):
                 for span in run.spans:
@@ -81,7 +95,7 @@ class Column:
         for place, runs in enumerate(rows):
             main = max(runs, key=lambda run: run.right - run.left)
             below = rows[place + 1] if place + 1 < len(rows) else []
-            if self._is_table_row(runs, rows[place - 1] if place else [], below):
+            if main.table or self._is_table_row(runs, rows[place - 1] if place else [], below):
                 self.rows.append(Row(runs, main, is_table=True))
                 continue
             if self._is_stretched(runs):
@@ -107,14 +121,21 @@ class Column:
         alike = all(run.main.size == first.size and run.main.y == first.y for run in runs)
         wordy = any(not run.is_bold and self._is_plain(run) for run in runs)
         reaches = abs(runs[-1].right - self.right) < 2 and not self._is_prose(runs[-1])
-        return len(runs) > 1 and alike and wordy and reaches
+        return len(runs) > 1 and alike and wordy and (reaches or self._is_narrowed(runs))
+
+    def _is_narrowed(self, runs: list[Run]) -> bool:
+        """Whether a line in the type of the text runs along the side of a figure."""
+        box = Box(runs[0].left, runs[0].main.y - 2, runs[-1].right, runs[0].main.y)
+        beside = any(
+            each.is_near(box, 14) and each.top < box.top < each.bottom for each in self.figures
+        )
+        return beside and all(map(self._is_plain, runs))
 
     def _is_plain(self, run: Run) -> bool:
-        span, body = run.main, self.body
-        return span.font.family in body.families and abs(span.size - body.size) < 0.07 * body.size
+        return self.body.is_type_of(run.main)
 
     def _is_table_row(self, runs: list[Run], above: list[Run], below: list[Run]) -> bool:
-        if len(runs) < 2 or runs[0].main.size < 0.6 * self.body.size:
+        if len(runs) < 2 or runs[0].main.size < 0.6 * self.body.size or self._is_narrowed(runs):
             return False
         for other in (above, below):
             cells = [*runs, *other]
@@ -137,7 +158,7 @@ class Column:
         follows = above is not None and self._follows(above, run)
         if run.is_bold or span.size > 1.1 * body.size:
             return self._is_heading(run, above, below, follows=follows)
-        if follows or (run.spans[0].font.bold and _TITLED.match(run.text)):
+        if follows or is_numbered_heading(run):
             return True
         at_margin = abs(run.left - self.left) < span.size
         if self._is_plain(run):
@@ -165,7 +186,9 @@ class Column:
         if _MAP_LABEL.fullmatch(text):
             tight = any(step < 1.1 * body.leading * span.size for step in plain)
             return tight and not follows and self._is_plain(run) and abs(run.left - self.left) < 1
-        if _TITLED.match(text) or re.search(r"(?i)notes|index|glossary|chapter|asop", text):
+        if _TITLED.match(text.lstrip(f"{MARKS} ")) or re.search(
+            r"(?i)notes|index|glossary|chapter|asop", text
+        ):
             return True
         if above and follows:
             goes_on = above.runs[-1].spans[-1].font.bold and not ends_sentence(above.main.text)
@@ -180,6 +203,23 @@ class Column:
         if re.match(_NUMBER, text):
             return at_margin and (heads or span.font.family in body.families)
         return worded and at_margin and (heads or self._is_plain(run))
+
+
+def _heads_after(opener: str, run: Run) -> bool:
+    return opener not in MARKS and bool(re.match(_NUMBER, run.text))
+
+
+def _small_print(runs: Sequence[Run], body: Body) -> list[Run]:
+    """The lines in small type that the text runs round. They are in a picture, drawn or not."""
+    small = [x for x in runs if x.main.size < 0.8 * body.size and x.length > 8 and not x.table]
+    text = [x for x in runs if small and x.length > 15 and body.is_type_of(x.main)]
+
+    def has_text_beside(run: Run) -> bool:
+        level = [each for each in text if abs(each.main.y - run.main.y) < 0.65 * body.size]
+        return bool(level) and all(x.left > run.right + 4 or x.right < run.left - 4 for x in level)
+
+    found = list(filter(has_text_beside, small))
+    return found if len(found) > 1 else []
 
 
 def _are_aligned(one: Run, other: Run) -> bool:

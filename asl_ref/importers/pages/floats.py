@@ -11,8 +11,8 @@ _NUMBERED = re.compile(r"\W{0,2}(?:[A-Z]?[0-9]{0,3}\.[0-9]|[0-9]{1,3}\.|(?i:rule
 _EXAMPLE = re.compile(r"(?i)EX(?:AMPLE)? ?[0-9]?:")
 
 
-def settled(lines: Sequence[Line]) -> list[Line]:
-    """The lines with each float after the paragraph that it broke, and stray labels gone."""
+def settled(lines: Sequence[Line], labels: list[str]) -> list[Line]:
+    """The lines with each float after the paragraph that it broke. Strays go to `labels`."""
     result: list[Line] = []
     waiting: list[Line] = []
     place = 0
@@ -20,6 +20,7 @@ def settled(lines: Sequence[Line]) -> list[Line]:
         line = lines[place]
         if (resumed := _resumption(lines, place)) is not None:
             floated = [each for each in lines[place:resumed] if not _is_label(each)]
+            labels += [each.text for each in lines[place:resumed] if _is_label(each)]
             waiting += [each._replace(after_blank=True) for each in floated[:1]] + floated[1:]
             place, line = resumed, lines[resumed]._replace(after_blank=False)
         elif waiting and line.after_blank:
@@ -37,14 +38,22 @@ def _is_label(line: Line) -> bool:
     return alone and not worded and not heads and not line.text.endswith(("TABLE", "CHART"))
 
 
+def _breaks_into(broken: Line, line: Line) -> bool:
+    """Whether a line is set otherwise than the unfinished one before it."""
+    # A line that only happens to be in italics stands right under the last.
+    right_under = line.box and broken.box and 0 < line.box.top - broken.box.top < 1.5 * line.size
+    restyled = line.face != broken.face and not (right_under and line.size == broken.size)
+    if not (line.after_blank or restyled or line.cells):
+        return False
+    if broken.stops_short or broken.cells or broken.rank or broken.bold == len(broken.text):
+        return False
+    return not (ends_sentence(broken.text) or broken.text.endswith(":"))
+
+
 def _resumption(lines: Sequence[Line], place: int) -> int | None:
     """Where the sentence before a line goes on, if the line breaks into it."""
     line, broken = lines[place], lines[place - 1]
-    if not place or not (line.after_blank or line.face != broken.face or line.cells):
-        return None
-    if broken.stops_short or broken.cells or broken.rank or broken.bold == len(broken.text):
-        return None
-    if ends_sentence(broken.text) or broken.text.endswith(":"):
+    if not place or not _breaks_into(broken, line):
         return None
     example = bool(_EXAMPLE.match(line.text))
     for later in range(place, min(place + _LONGEST, len(lines))):

@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from asl_ref.importers.boxes import Box
 from asl_ref.importers.lines import Line, ends_sentence
-from asl_ref.importers.pdf.rows import Run, rows_of
+from asl_ref.importers.pages.rows import Run, rows_of
 
 # The fewest characters of a line that fills a column.
 _FULL = 20
@@ -32,7 +33,7 @@ def column_edges(runs: Sequence[Run], usual: Sequence[float] = ()) -> list[float
 
     A column of a line or two shows no edge, so the `usual` edges of the book are tried too.
     """
-    full = [run for run in runs if run.length >= _FULL]
+    full = [run for run in runs if run.length >= _FULL and not run.table]
     if not runs:
         return []
     left, right = min(run.left for run in runs), max(run.right for run in runs)
@@ -40,11 +41,20 @@ def column_edges(runs: Sequence[Run], usual: Sequence[float] = ()) -> list[float
     support = {x: starts[x - 1] + starts[x] + starts[x + 1] for x in starts}
     likely = sorted(sorted(support, key=support.__getitem__)[-12:])
     edges: list[float] = []
-    for x in likely:
-        start = edges[-1] if edges else left
-        narrowest = (right - left) / (_MOST_COLUMNS + 1)
-        if support[x] >= 2 and x - start > narrowest and _parts(x - 1.5, start, full):
-            edges.append(x - 1.5)
+    # The cleanest first: text that runs round a picture also starts at one place, but the rest of
+    # its column runs across there.
+    crossed = {
+        x - 1.5: sum(_crosses(run, x - 1.5) for run in full) for x in likely if support[x] > 1
+    }
+    for x in sorted(crossed, key=crossed.__getitem__):
+        start = max((edge for edge in edges if edge < x), default=left)
+        apart = min(abs(x - edge) for edge in (left, *edges))
+        if apart > (right - left) / (_MOST_COLUMNS + 1) and _parts(x, start, full):
+            edges.append(x)
+    for x in edges[::-1]:
+        if all(abs(x - edge) > 4 for edge in usual) and _is_within_column(x, edges, full):
+            edges.remove(x)
+    edges.sort()
 
     def crossings(places: Sequence[float]) -> int:
         return sum(_crosses(run, x) for run in full for x in places)
@@ -58,6 +68,14 @@ def _crosses(run: Run, edge: float) -> bool:
     return run.left < edge - run.main.size / 2 and run.right > edge + 2.5 * run.main.size
 
 
+def _is_within_column(x: float, edges: Sequence[float], full: Sequence[Run]) -> bool:
+    """Whether lines run across a place that keep to the page's other edges."""
+    others = [edge for edge in edges if edge != x]
+    across = sum(_crosses(run, x) and not any(_crosses(run, e) for e in others) for run in full)
+    starting = sum(abs(run.left - x) < 4 for run in full)
+    return bool(others) and across >= max(2, 0.15 * starting)
+
+
 def _parts(edge: float, start: float, full: Sequence[Run]) -> bool:
     """Whether lines fill the space before an edge, and stop there."""
     beside = [run for run in full if run.left >= edge]
@@ -68,8 +86,16 @@ def _parts(edge: float, start: float, full: Sequence[Run]) -> bool:
     return stopping >= 2 and stopping > 0.3 * sum(_crosses(run, edge) for run in level)
 
 
-def regions(runs: Sequence[Run], edges: Sequence[float]) -> list[Region]:
+def regions(
+    runs: Sequence[Run], edges: Sequence[float], figures: Sequence[Box] = ()
+) -> list[Region]:
     """The page cut at its edges, and above and below whatever spans them."""
+    dividers = sorted(
+        (box.top + box.bottom) / 2
+        for box in figures
+        if any(box.left < edge - 60 and box.right > edge + 60 for edge in edges)
+        and not any(box.top + 8 < run.main.y < box.bottom - 8 for run in runs)
+    )
     found: dict[tuple[int, int | None], Region] = {}
     band, last_wide = 0, None
     for row in rows_of(runs):
@@ -81,6 +107,8 @@ def regions(runs: Sequence[Run], edges: Sequence[float]) -> list[Region]:
             close = main.y - above.y < 1.35 * above.size and main.size == above.size
             wide = close and not row[0].spans[0].font.bold and not ends_sentence(last_wide.text)
         band += bool(last_wide) and not wide
+        while dividers and dividers[0] < main.y:
+            band, dividers = band + 1, dividers[1:]
         last_wide = max(row, key=lambda run: run.length) if wide else None
         for run in row:
             column = None if wide else bisect_right(edges, run.left + run.main.size / 2)
@@ -90,6 +118,8 @@ def regions(runs: Sequence[Run], edges: Sequence[float]) -> list[Region]:
 
 def _spans(run: Run, row: Sequence[Run], edges: Sequence[float]) -> bool:
     for edge in edges:
+        if run.table and run.table.left + 30 < edge < run.table.right - 30:
+            return True
         if _crosses(run, edge):
             # A label in the gutter spans nothing, and nor does a line that overruns its neighbour.
             overruns = any(abs(other.left - edge) < 4 for other in row)

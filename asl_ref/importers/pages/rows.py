@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from asl_ref.importers.boxes import Box
 from asl_ref.importers.decoding import cleaned
 from asl_ref.importers.mending import RAISED, fraction, takes_exponent
-from asl_ref.importers.pdf.spans import Span
+from asl_ref.importers.pages.model import Span
 
 _MARKS = re.compile(r"[0-9]{1,2}[A-Z]?(?:[, ]+[0-9]{1,2}[A-Z]?)*")
 _RAISED_FRACTION = re.compile(r"\0([0-9]) ?[/⁄] ?([0-9])(?![0-9])")
@@ -16,17 +17,21 @@ _RAISED_FRACTION = re.compile(r"\0([0-9]) ?[/⁄] ?([0-9])(?![0-9])")
 class Run:
     """Spans that follow each other on a line with no wide gap."""
 
-    __slots__ = ("left", "length", "main", "right", "spans")
+    __slots__ = ("_text", "left", "length", "main", "right", "spans", "table")
 
     def __init__(self, span: Span) -> None:
         self.spans = [span]
         self.left, self.right, self.length = span.left, span.right, len(span.text)
         # The span that gives the run its baseline, size and font: never a superscript.
         self.main = span
+        # The box of the ruled table that it is a cell of.
+        self.table: Box | None = None
+        self._text: str | None = None
 
     def add(self, span: Span) -> None:
         """Put a span at the run's end."""
         self.spans.append(span)
+        self._text = None
         self.right, self.length = max(self.right, span.right), self.length + len(span.text)
         main = self.main
         if len(span.text) * span.size**4 > len(main.text) * main.size**4:
@@ -42,7 +47,14 @@ class Run:
     @property
     def text(self) -> str:
         """The words, roughly: enough to judge what the run is."""
-        return written(self.spans, self.main).text
+        if self._text is None:
+            self._text = written(self.spans, self.main).text
+        return self._text
+
+    @property
+    def box(self) -> Box:
+        """The room that its letters take."""
+        return self.main._replace(left=self.left, right=self.right).box
 
     @property
     def is_bold(self) -> bool:
@@ -102,9 +114,10 @@ def commonest(weighted: Iterable[tuple[float, int]], default: float) -> float:
 
 def written(spans: Sequence[Span], main: Span) -> Written:
     """The text of the spans of one line."""
-    if len(spans) == 1:
-        text = _tidied(main.text)
-        return Written(text, len(text) * main.font.bold, ())
+    spans = [span for span in spans if not span.struck]
+    if len(spans) < 2:
+        text = _tidied(spans[0].text) if spans else ""
+        return Written(text, len(text) if text and spans[0].font.bold else 0, ())
     text, opening, marks = "", None, []
     for place, (space, span) in enumerate(_spaced(spans)):
         piece = span.text
@@ -133,6 +146,8 @@ def _spaced(spans: Sequence[Span]) -> Iterator[tuple[str, Span]]:
         apart = span.left - before.right > 0.12 * min(span.size, before.size)
         # A heading's last space is often lost, and only the font tells where it was.
         ends_heading = before.font.bold and not span.font.bold and span.text[0].isupper()
+        # Struck words leave a gap, which a full stop closes.
+        apart = apart and not (span.text[0] in ".,;:" and span.left - before.right > span.size)
         yield " " * (apart or (ends_heading and span.size > 0.88 * before.size)), span
 
 

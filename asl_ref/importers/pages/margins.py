@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import median
 
-from asl_ref.importers.pdf.rows import Run, rows_of, runs_of
-from asl_ref.importers.pdf.spans import Page, Span
+from asl_ref.importers.pages.model import Page, Span
+from asl_ref.importers.pages.rows import Run, rows_of, runs_of
 
 _NUMBERS_ONLY = re.compile(r"(?:(?i:page|of)|[A-Z]{0,2}[-.]?[0-9][0-9.]*[A-Za-z]?|[A-Z]\b|[\W_])+")
 _FOLIO = re.compile(r"(?<![\w.])(?P<letter>[A-Z]?)-?(?P<number>[0-9]{1,4})(?![\w.])")
@@ -35,7 +35,13 @@ def strip_watermarks(pages: Sequence[Page], body: Span) -> None:
     # Pages that share many lines are copies of each other.
     if 0 < len(marks) <= 8:
         for page in pages:
-            page.spans = [s for s in page.spans if not (_is_phrase(s) and key(s) in marks)]
+            _set_aside(page, [s for s in page.spans if _is_phrase(s) and key(s) in marks])
+
+
+def _set_aside(page: Page, spans: Sequence[Span]) -> None:
+    gone = set(map(id, spans))
+    page.spans = [span for span in page.spans if id(span) not in gone]
+    page.furniture += spans
 
 
 def _is_phrase(span: Span) -> bool:
@@ -78,8 +84,7 @@ def strip_margins(pages: Sequence[Page]) -> None:
                 break
             dropped.append(edge)
     for edge in dropped:
-        gone = {id(span) for run in edge.runs for span in run.spans}
-        edge.page.spans = [span for span in edge.page.spans if id(span) not in gone]
+        _set_aside(edge.page, [span for run in edge.runs for span in run.spans])
         edge.page.running_head += "" if edge.at_foot else f" {edge.text}"
     _read_folios(dropped)
 

@@ -1,0 +1,1 @@
+"""Check entries against their file, by other means than those that made them."""

@@ -1,0 +1,1 @@
+"""From a PDF to pages of placed text and drawings, and from its figures to pictures."""
