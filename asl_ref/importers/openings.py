@@ -149,6 +149,8 @@ class Openings:
             return None
         title = _WIKI_MARK.sub("", line.text)
         outranks = line.rank and (line.rank >= self.top_rank or not at.current)
+        # After the credits, say, the text takes up again under any heading.
+        outranks = outranks or (at.part == "none" and at.started and self._has_prose(place))
         named = outranks or (at.part != "index" and self._heads_notes(place, title))
         return Heading("rule", None, title, "") if named and _can_name(title) else None
 
@@ -161,10 +163,13 @@ class Openings:
 
     def heads_prose(self, place: int) -> bool:
         """Whether a line is a heading with sentences under it, and so no line of the contents."""
-        for line in self.lines[place + 1 : place + 6] if self.lines[place].rank else ():
+        return bool(self.lines[place].rank) and self._has_prose(place)
+
+    def _has_prose(self, place: int) -> bool:
+        for line in self.lines[place + 1 : place + 6]:
             if line.rank or headings.numbered(line.text, in_steps=False):
                 return False
-            if ends_sentence(line.text):
+            if ends_sentence(line.text) and ".." not in line.text:
                 return True
         return False
 

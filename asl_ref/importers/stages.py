@@ -85,7 +85,7 @@ def _check_chapters(cut: Segmented, name: str, outline: Outline) -> None:
             raise AslRefError(
                 f"{name}, {each.line.where}: the rule {each.rule} has no chapter letter.",
                 remedies=[
-                    Retry("name its chapter, such as A", "chapter", ask="LETTER"),
+                    Retry("name its chapter", "chapter", ask="LETTER"),
                     Retry("import it as another game's book", "book", ask="NAME"),
                 ],
             )

@@ -67,7 +67,7 @@ def test_an_import_says_what_it_replaces_and_how_to_undo_it(home, cli, saved):
 
 def test_bare_numbers_ask_for_a_chapter_or_a_book(read):
     paste = "11.19 CONCEALMENT: Halve the attack."
-    with pytest.raises(AslRefError, match=r"--chapter A.*--book NAME"):
+    with pytest.raises(AslRefError, match=r"--chapter LETTER.*--book NAME"):
         read(paste)
     assert [*read(paste, chapter="A").by_id, *read(paste, "mine").by_id] == ["A11.19", "11.19"]
 

@@ -151,7 +151,7 @@ class Column:
         return False
 
     def _is_text(self, run: Run, below: list[Run]) -> bool:
-        if self._is_prose(run):
+        if self._is_prose(run) or self._is_wording(run):
             return True
         span, body = run.main, self.body
         above = self.rows[-1] if self.rows else None
@@ -169,6 +169,13 @@ class Column:
         known = span.font.family in body.families
         sentence = known and (at_margin or run.length > 25) and ends_sentence(run.text)
         return (leads and run.length > 25) or sentence or run.text.startswith("EX:")
+
+    def _is_wording(self, run: Run) -> bool:
+        """Several words in the text's own family and size are text, unless a figure is near."""
+        span, body = run.main, self.body
+        alike = span.font.family in body.families and span.size > 0.85 * body.size
+        worded = alike and len(re.findall(r"[^\W\d]{3,}", run.text)) > 2
+        return worded and not any(box.is_near(run.box, 20) for box in self.figures)
 
     def _follows(self, above: Row, run: Run) -> bool:
         """Whether a run is set as the next line of the paragraph above."""
