@@ -10,15 +10,16 @@ from asl_ref.library import lookup
 from asl_ref.library.snapshot import Snapshot
 
 if TYPE_CHECKING:
-    from asl_ref.tables.binding import Bound
     from asl_ref.tables.model import (
         Calculation,
         Calculator,
+        Comparison,
         EntryTable,
         Example,
         Given,
         GivenModifiers,
     )
+    from asl_ref.tables.program import Program
 
 
 class TableMethods(LibraryBase):
@@ -31,14 +32,14 @@ class TableMethods(LibraryBase):
             catalog = self._catalog_of(now)
             entries = [] if id is None else _with_examples(now, id)
             names = dict.fromkeys(name for each in entries for name in catalog.names(each))
-            wanted = catalog.declarations if id is None else names
-            return [catalog.bound(name).calculator for name in wanted]
+            wanted = catalog.listed if id is None else names
+            return [catalog.calculator(name) for name in wanted]
 
         return self._using(select)
 
     def calculator(self, table: str) -> Calculator:
         """The inputs and modifiers that a table takes."""
-        return self._using(lambda now: self._catalog_of(now).bound(table).calculator)
+        return self._using(lambda now: self._catalog_of(now).calculator(table))
 
     def tables(self, id: str) -> list[EntryTable]:
         """An entry's own tables, and then those that it gathers from other entries."""
@@ -59,10 +60,22 @@ class TableMethods(LibraryBase):
         With `roll` or `rolls` among the inputs it gives the outcome, with `dice` it rolls, and
         otherwise it gives the exact odds. `modifiers` are names such as "vs-cx", "leadership=-1".
         """
-        from asl_ref.tables.engine import calculate
+        from asl_ref.tables.interpreter.calculation import calculate
 
-        bound = self._using(lambda now: self._catalog_of(now).bound(table))
-        return calculate(bound, inputs, modifiers, throw=dice, seed=seed)
+        program = self._using(lambda now: self._catalog_of(now).program(table))
+        return calculate(program, inputs, modifiers, throw=dice, seed=seed)
+
+    def compare(
+        self, table: str, vary: str, /, *, modifiers: GivenModifiers = (), **inputs: Given | None
+    ) -> Comparison:
+        """Answer a question for several values of one input: `compare("ift", "drm=0..3", fp=8)`.
+
+        `vary` lists the values, as in "ammo=ap,apcr", or is a name alone for its usual ones.
+        """
+        from asl_ref.tables.interpreter.comparison import compare
+
+        program = self._using(lambda now: self._catalog_of(now).program(table))
+        return compare(program, vary, inputs, modifiers)
 
     def run(
         self,
@@ -79,22 +92,25 @@ class TableMethods(LibraryBase):
 
         asked = self._using(lambda now: self._examples(now, id))
         for key in inputs:
-            if not any(takes(bound, key) for bound, _ in asked):
+            if not any(takes(program, key) for program, _ in asked):
                 raise AslRefError(f"No snippet of {id} takes {key}. Leave it out.")
         return [
             run(
-                bound, overridden(bound, each, inputs, modifiers, throw=dice), throw=dice, seed=seed
+                program,
+                overridden(program, each, inputs, modifiers, throw=dice),
+                throw=dice,
+                seed=seed,
             )
-            for bound, each in asked
+            for program, each in asked
         ]
 
-    def _examples(self, snapshot: Snapshot, id: str) -> list[tuple[Bound, Example]]:
+    def _examples(self, snapshot: Snapshot, id: str) -> list[tuple[Program, Example]]:
         catalog, entries = self._catalog_of(snapshot), _with_examples(snapshot, id)
         gathered = [table.entry for each in entries for table in catalog.tables(each)]
         if found := [
             x for each in dict.fromkeys(entries + gathered) for x in catalog.examples(each)
         ]:
-            return [(catalog.bound(each.table), each) for each in found]
+            return [(catalog.program(each.table), each) for each in found]
         raise NotFoundError(
             f"{entries[0]} has no snippets. To see the rules that have a table, run: asl-ref calc"
         )

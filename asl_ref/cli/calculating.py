@@ -10,7 +10,7 @@ from asl_ref.api.library import Library
 from asl_ref.cli import calculation_views, completion, console
 from asl_ref.cli.common import finish, json_if_missing, json_option, open_library
 from asl_ref.errors import AslRefError
-from asl_ref.tables.model import Calculator, Input, Modifier
+from asl_ref.tables.model import Calculation, Calculator, Comparison, Input, Modifier, Throw
 
 # An option may be typed as the API spells it: --attacker_drm.
 _SETTINGS = {
@@ -28,16 +28,27 @@ def _offering(offers: Iterable[tuple[str, str]]) -> Any:
 
 
 def _option(asked: Input) -> click.Option:
-    names = [asked.option, *(f"--{each}" for each in asked.aliases), asked.name]
+    names = [asked.option, *(f"--{x.replace('_', '-')}" for x in asked.aliases), asked.name]
     if asked.kind == "flag":
         return click.Option(names, is_flag=True, default=None, help=f"{asked.label}.")
     words = [*asked.choices, *(each.name for each in _usable(asked.named))]
+    listed = f": {', '.join(words)}" if words else asked.example and f", as in {asked.example}"
+    bare: dict[str, Any] = {"is_flag": False, "flag_value": asked.bare} if asked.bare else {}
     return click.Option(
         names,
-        metavar="NAME" if asked.choices else "N|NAME" if words else "N",
+        metavar="N|NAME" if words and asked.placeholder == "N" else asked.placeholder,
         multiple=True,
-        help=asked.label + (f": {', '.join(words)}." if words else "."),
+        help=f"{asked.label}{listed}.",
         shell_complete=_offering([(word, "") for word in words]),
+        **bare,
+    )
+
+
+def _roll_option(throw: Throw) -> click.Option:
+    dice = f", or its dice: {','.join(throw.dice) or 'N,N'}" if throw.number > 1 else ""
+    names = ["--" + throw.name.replace("_", "-"), throw.name]
+    return click.Option(
+        names, metavar="N", multiple=True, help=f"The Original {throw.label}{dice}."
     )
 
 
@@ -45,6 +56,7 @@ def _options(calculators: Sequence[Calculator]) -> list[click.Parameter]:
     """The inputs of some tables, and the three ways to ask."""
     inputs = {each.name: each for calculator in calculators for each in calculator.inputs}
     modifiers = _usable(each for calculator in calculators for each in calculator.modifiers)
+    throws = {each.name: each for calculator in calculators for each in calculator.throws}
     rolling = {"hidden": not any(each.dice for each in calculators)}
 
     def option(*names: str, **how: Any) -> click.Option:
@@ -60,18 +72,23 @@ def _options(calculators: Sequence[Calculator]) -> list[click.Parameter]:
             help="Apply a modifier by its name. Give it once for each.",
             shell_complete=_offering([(each.name, each.label) for each in modifiers]),
         ),
-        option(
-            "--roll",
-            metavar="N",
-            multiple=True,
-            help="The Original roll, or its dice: 3,4.",
-            **rolling,
-        ),
+        *map(_roll_option, throws.values()),
+        *([] if "roll" in throws else [option("--roll", multiple=True, hidden=True)]),
         option("--rolls", metavar="N,N", multiple=True, help="Several rolls, in order.", **rolling),
         option("--dice", is_flag=True, help="Roll the dice.", **rolling),
         option("--seed", type=int, metavar="N", help="Make --dice repeatable.", **rolling),
         option("--json", "as_json", is_flag=True, help="Print JSON."),
     ]
+
+
+def _vary_option(calculator: Calculator) -> click.Option:
+    return click.Option(
+        ["--vary"],
+        metavar="INPUT[=VALUES]",
+        multiple=True,
+        help="Compare the chances for several values of an input: drm=-2..2, or ammo=ap,apcr.",
+        shell_complete=_offering([(each.name, each.label) for each in calculator.inputs]),
+    )
 
 
 def _question(given: dict[str, Any]) -> dict[str, Any]:
@@ -101,7 +118,7 @@ class _Table(click.Command):
             calculator.name,
             dict(_SETTINGS),
             self._calculate,
-            _options([calculator]),
+            [*_options([calculator]), _vary_option(calculator)],
             about,
             short_help=calculator.title,
         )
@@ -110,11 +127,20 @@ class _Table(click.Command):
     def _calculate(self, as_json: bool, **given: Any) -> None:
         for warning in self._library.warnings:
             console.warn(warning)
-        answer = self._library.calculate(self._calculator.name, **_question(given))
+        question, name = _question(given), self._calculator.name
+        answer: Calculation | Comparison
+        if (vary := question.pop("vary", None)) is None:
+            answer = self._library.calculate(name, **question)
+            rows = calculation_views.calculation_rows(answer, console.width())
+        elif question.pop("dice", False) or "seed" in question:
+            raise AslRefError("--vary compares chances, so it cannot roll. Leave out --dice.")
+        else:
+            answer = self._library.compare(name, vary, **question)
+            rows = calculation_views.comparison_rows(answer, console.width())
         if as_json:
             console.print_json(answer.to_json())
         else:
-            console.print_rows(calculation_views.calculation_rows(answer, console.width()))
+            console.print_rows(rows)
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         if modifiers := _usable(self._calculator.modifiers):

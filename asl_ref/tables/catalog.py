@@ -2,18 +2,23 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import replace
 from functools import cached_property
 
 from asl_ref.errors import AslRefError, either
 from asl_ref.library.entries import Block, Snippet, Table
 from asl_ref.library.linked import LinkedEntry
 from asl_ref.library.snapshot import Snapshot
-from asl_ref.tables.binding import Bound, bind, declared_name
-from asl_ref.tables.declarations import Declaration, Shelf, TableError
+from asl_ref.tables.compiler.calculators import compile_calculator, declared_name
+from asl_ref.tables.compiler.declarations import Declaration, EntryLookup, TableError
+from asl_ref.tables.compiler.interface import FindProgram
 from asl_ref.tables.examples import read_example, run
-from asl_ref.tables.model import Calculation, EntryTable, Example
+from asl_ref.tables.interpreter.question import find_input, find_modifier
+from asl_ref.tables.interpreter.refusals import FormulaError, Refusal
+from asl_ref.tables.model import Calculation, Calculator, EntryTable, Example
+from asl_ref.tables.program import Program
 from asl_ref.tables.words import did_you_mean, name_of, quoted
+
+MAX_CALL_DEPTH = 5
 
 
 class Catalog:
@@ -22,16 +27,16 @@ class Catalog:
     Of two calculators with one name a bundled one counts, or else the first.
     """
 
-    def __init__(self, shelf: Shelf, entries: Iterable[str]) -> None:
-        self._shelf, self._entries = shelf, entries
-        self._bound: dict[str, Bound] = {}
+    def __init__(self, lookup: EntryLookup, entries: Iterable[str]) -> None:
+        self._lookup, self._entries = lookup, entries
+        self._programs: dict[str, Program] = {}
 
     def _blocks(self, entry: str, word: str = "") -> Iterator[Declaration]:
         """An entry's blocks that hold a word. `check` reports those that cannot be read."""
-        for block in self._shelf.blocks(entry):
+        for block in self._lookup.blocks(entry):
             if isinstance(block, Snippet) and word in block.text:
                 with suppress(TableError):
-                    yield Declaration.read(entry, block, self._shelf)
+                    yield Declaration.read(entry, block, self._lookup)
 
     @cached_property
     def declarations(self) -> dict[str, Declaration]:
@@ -43,17 +48,48 @@ class Catalog:
                 found.setdefault(declared_name(each), each)
         return found
 
-    def bound(self, typed: str) -> Bound:
-        """The calculator with a name or a title, in any letter case."""
-        if typed in self._bound:
-            return self._bound[typed]
+    @property
+    def listed(self) -> list[str]:
+        """The names of the calculators, without those that only serve others."""
+        return [name for name, each in self.declarations.items() if not each.data.get("helper")]
+
+    def program(self, typed: str) -> Program:
+        """The compiled calculator with a name or a title, in any letter case."""
+        return self._compiled(typed, ())
+
+    def calculator(self, typed: str) -> Calculator:
+        """What a calculator takes, with the command of the first snippet beside it."""
+        program = self.program(typed)
+        examples = (each for each in self.examples(program.entry) if each.table == program.name)
+        return program.calculator(next((each.command for each in examples), ""))
+
+    def _compiled(self, typed: str, callers: tuple[str, ...]) -> Program:
+        if typed in self._programs:
+            return self._programs[typed]
         name, declaration = self._declared(typed)
-        if name not in self._bound:
-            bound = bind(declaration)
-            examples = self.examples(bound.calculator.entry)
-            first = next((each.command for each in examples if each.table == name), "")
-            self._bound[name] = replace(bound, calculator=replace(bound.calculator, example=first))
-        return self._bound[name]
+        if name not in self._programs:
+            self._programs[name], _ = compile_calculator(declaration, self._finder(*callers, name))
+        return self._programs[name]
+
+    def _finder(self, *callers: str) -> FindProgram:
+        """Finds the calculators that the last of a chain of callers names."""
+
+        def find(part: Declaration, key: str) -> Program:
+            name = part.get(key, str)
+            if name in callers:
+                circle = " calls ".join([*callers[callers.index(name) :], name])
+                raise part.error(f"a calculator cannot call itself: {circle}", key)
+            try:
+                known = len(callers) <= MAX_CALL_DEPTH and self._declared(name)[0] == name
+            except AslRefError as error:
+                raise part.error(str(error).partition(" `")[0].rstrip(".?"), key) from None
+            program = self._compiled(name, callers) if known else None
+            if not program or _call_depth(program) >= MAX_CALL_DEPTH:
+                fault = f"use its exact name, and let calls nest at most {MAX_CALL_DEPTH} deep"
+                raise part.error(f"{quoted(name)} cannot be called: {fault}", key)
+            return program
+
+        return find
 
     def _declared(self, typed: str) -> tuple[str, Declaration]:
         # Most often the name is a bundled one as it stands, and the others need not be parsed.
@@ -80,7 +116,7 @@ class Catalog:
 
     def tables(self, entry: str) -> list[EntryTable]:
         """An entry's own tables, then those that it gathers from others."""
-        blocks = self._shelf.blocks(entry)
+        blocks = self._lookup.blocks(entry)
         found = [EntryTable(entry, block) for block in blocks if isinstance(block, Table)]
         for each in self._blocks(entry, "gather"):
             with suppress(TableError):
@@ -96,26 +132,28 @@ class Catalog:
             for block in self._blocks(each)
         ]
         named = dict.fromkeys(name for name in names if isinstance(name, str))
-        return [name for name in named if name in self.declarations]
+        return [name for name in named if name in self.listed]
 
-    def meaning(self, entry: str, block: Snippet) -> Bound | Calculation | list[EntryTable] | None:
+    def meaning(
+        self, entry: str, block: Snippet
+    ) -> Program | Calculation | list[EntryTable] | None:
         """A block's calculator, its worked snippet or its gathered tables, if it is sound."""
         with suppress(AslRefError):
-            read = Declaration.read(entry, block, self._shelf)
+            read = Declaration.read(entry, block, self._lookup)
             if _role(read) == "calculator":
-                return self.bound(declared_name(read))
+                return self.program(declared_name(read))
             if _role(read) == "gather":
                 return _gathered(read)
             example = read_example(read)
-            return run(self.bound(example.table), example)
+            return run(self.program(example.table), example)
         return None
 
     def faults(self, entry: str) -> Iterator[TableError]:
         """What is wrong in an entry's blocks, or in the tables that they refer to."""
-        for block in self._shelf.blocks(entry):
+        for block in self._lookup.blocks(entry):
             if isinstance(block, Snippet):
                 try:
-                    yield from self._check(Declaration.read(entry, block, self._shelf))
+                    yield from self._check(Declaration.read(entry, block, self._lookup))
                 except TableError as error:
                     yield error
 
@@ -125,25 +163,45 @@ class Catalog:
             block.allow(["gather"])
             _gathered(block)
         elif role == "calculator":
-            name = bind(block).calculator.name
+            name = declared_name(block)
+            _, offers = compile_calculator(block, self._finder(name))
             first = self.declarations[name]
             if (first.entry, first.block) != (block.entry, block.block):
                 raise block.error(f"{first.entry} already has a calculator {name}", "calculator")
+            for each in offers:
+                self._check_offer(each)
         else:
             yield from self._check_example(block)
+
+    def _check_offer(self, stage: Declaration) -> None:
+        offered = self._finder()(stage, "offer")
+        try:
+            for name in stage.part("inputs").data:
+                find_input(offered, name)
+            for name in stage.part("with").data:
+                find_modifier(offered, name)
+        except Refusal as refusal:
+            raise stage.error(refusal.reason, "offer") from None
 
     def _check_example(self, block: Declaration) -> Iterator[TableError]:
         example = read_example(block)
         try:
-            answer = run(self.bound(example.table), example)
+            answer = run(self.program(example.table), example)
         except TableError:
             raise
         except AslRefError as error:
+            if isinstance(error, FormulaError) and error.program:
+                _, faulty = self._declared(error.program.name)
+                raise TableError(faulty.entry, faulty.block, error.fault, error.line) from None
             raise block.error(f"the snippet fails: {str(error).rstrip('.')}") from None
         yield from (block.error(each, "expect") for each in answer.differences)
         for step in answer.steps:
-            if not self._shelf.has(step.rule):
+            if not self._lookup.has(step.rule):
                 yield block.error(f"a step cites {step.rule}, which is no known rule")
+
+
+def _call_depth(program: Program) -> int:
+    return max((1 + _call_depth(each) for each in program.calls.values()), default=0)
 
 
 def catalog_of(snapshot: Snapshot) -> Catalog:
@@ -158,12 +216,12 @@ def catalog_of(snapshot: Snapshot) -> Catalog:
     def blocks(entry: str) -> tuple[Block, ...]:
         return found.blocks if (found := get(entry)) else ()
 
-    return Catalog(Shelf(lambda entry: get(entry) is not None, blocks), list(entries))
+    return Catalog(EntryLookup(lambda entry: get(entry) is not None, blocks), list(entries))
 
 
 def _role(block: Declaration) -> str:
-    """What a block is. One with dice but no name is a declaration that lacks its name."""
-    if "calculator" in block.data or "dice" in block.data:
+    """What a block is. One with dice or stages but no name is a declaration that lacks its name."""
+    if block.data.keys() & {"calculator", "dice", "stage"}:
         return "calculator"
     return "gather" if "gather" in block.data else "snippet"
 

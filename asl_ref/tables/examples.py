@@ -4,15 +4,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
-from asl_ref.tables.asking import find_input, find_modifier, modifier_texts
-from asl_ref.tables.binding import Bound
-from asl_ref.tables.declarations import Declaration
-from asl_ref.tables.engine import calculate
+from asl_ref.tables.compiler.declarations import Declaration
+from asl_ref.tables.interpreter.calculation import calculate
+from asl_ref.tables.interpreter.question import find_input, find_modifier, modifier_texts
 from asl_ref.tables.model import Calculation, Example, Given, GivenModifiers
+from asl_ref.tables.program import Program
 from asl_ref.tables.words import number, quoted
-
-ROLLS = ("roll", "rolls")
-_EXPECTED = ("column", "outcome", "probabilities", "rolls", "effects", "values")
 
 
 def read_example(snippet: Declaration) -> Example:
@@ -20,24 +17,24 @@ def read_example(snippet: Declaration) -> Example:
     snippet.allow(("table", "title", "input", "with", "expect"))
     table, inputs = snippet.get("table", str), snippet.get("input", dict, {})
     expect = snippet.get("expect", dict, {})
-    for key in expect.keys() - _EXPECTED:
-        advice = f"it can state {', '.join(_EXPECTED)}"
-        raise snippet.error(f"a snippet cannot expect {quoted(key)}: {advice}", "expect")
     if not expect:
         raise snippet.error('a snippet states its result, as in expect = { outcome = "pinned" }')
     return Example(snippet.get("title", str, ""), table, inputs, snippet.texts("with"), expect)
 
 
-def takes(bound: Bound, key: str) -> bool:
+def takes(program: Program, key: str) -> bool:
     """Whether a calculator has an input."""
-    name, inputs = key.replace("-", "_"), bound.calculator.inputs
-    if name in ROLLS:
-        return bool(bound.procedure.throws)
-    return any(name == each.name or name in each.aliases for each in inputs)
+    name = key.replace("-", "_")
+    return name in _rolls(program) or any(name in (x.name, *x.aliases) for x in program.inputs)
+
+
+def _rolls(program: Program) -> set[str]:
+    """The keys that give rolls."""
+    return {"roll", "rolls", *(each.name for each in program.throws)} if program.throws else set()
 
 
 def overridden(
-    bound: Bound,
+    program: Program,
     example: Example,
     inputs: Mapping[str, Given | None],
     modifiers: GivenModifiers,
@@ -46,28 +43,32 @@ def overridden(
 ) -> Example:
     """A snippet with other inputs, which expects nothing. A modifier replaces its namesake."""
 
+    rolls = _rolls(program)
+
     def names(given: Mapping[str, Given | None]) -> dict[str, Given]:
-        stated = {key: value for key, value in given.items() if value is not None}
-        return {key if key in ROLLS else find_input(bound, key).name: stated[key] for key in stated}
+        stated = {key.replace("-", "_"): value for key, value in given.items() if value is not None}
+        return {
+            key if key in rolls else find_input(program, key).name: stated[key] for key in stated
+        }
 
     def name(text: str) -> str:
-        return find_modifier(bound, text.partition("=")[0]).name
+        return find_modifier(program, text.partition("=")[0]).name
 
-    new = names({key: value for key, value in inputs.items() if takes(bound, key)})
+    new = names({key: value for key, value in inputs.items() if takes(program, key)})
     added = list(modifier_texts(modifiers))
     if not (new or added or throw):
         return example
-    rolled = throw or any(key in new for key in ROLLS)
-    old = {k: v for k, v in names(example.inputs).items() if not (rolled and k in ROLLS)}
+    rolled = throw or any(key in new for key in ("roll", "rolls"))
+    old = {k: v for k, v in names(example.inputs).items() if not (rolled and k in rolls)}
     kept = [each for each in example.modifiers if name(each) not in map(name, added)]
     return replace(example, inputs=old | new, modifiers=(*kept, *added), expect={})
 
 
 def run(
-    bound: Bound, example: Example, *, throw: bool = False, seed: int | None = None
+    program: Program, example: Example, *, throw: bool = False, seed: int | None = None
 ) -> Calculation:
     """A snippet's answer, held against what it expects."""
-    answer = calculate(bound, example.inputs, example.modifiers, throw=throw, seed=seed)
+    answer = calculate(program, example.inputs, example.modifiers, throw=throw, seed=seed)
     return replace(answer, example=example, differences=tuple(_differences(example, answer)))
 
 
@@ -76,6 +77,9 @@ def _differences(example: Example, answer: Calculation) -> Iterator[str]:
     found = answer.to_json()
     for key, expected in example.expect.items():
         actual = found.get(key)
+        if key not in found:
+            yield f"the snippet expects {quoted(key)}, but the answer has only {', '.join(found)}"
+            continue
         if key in ("rolls", "values") and isinstance(expected, dict) and actual:
             actual = {name: actual.get(name) for name in expected}
         if _comparable(expected) != _comparable(actual):

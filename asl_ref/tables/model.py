@@ -52,6 +52,44 @@ class Modifier:
     most: int = 1
     # The first name of its row. The names of one row count once between them.
     row: str = ""
+    # The least and the greatest value that a player can give it.
+    limits: tuple[int, int] = (-20, 20)
+    # What its step starts with, and what the step calls the number that it changes.
+    heading: str = ""
+    unit: str = ""
+    # For a form: its name among players, its group, and whether it is among the usual ones.
+    title: str = ""
+    group: str = ""
+    usual: bool = False
+
+
+class CounterForm(NamedTuple):
+    """One way in which a counter is printed, such as `{fp}-{range}-{morale}`."""
+
+    kind: str
+    written: str
+    # A regular expression, with a group for each field.
+    pattern: str
+    # The name, the least and the greatest value of each field.
+    fields: tuple[tuple[str, int, int], ...]
+
+
+class Throw(NamedTuple):
+    """Dice that are rolled together. Its name is also the option that gives their roll."""
+
+    name: str
+    # Its name in a step: "DR", or "ATTACKER's dr".
+    label: str
+    number: int
+    sides: int
+    # The name of each die, where it matters which die shows what.
+    dice: tuple[str, ...]
+    rule: str
+
+    @property
+    def notation(self) -> str:
+        """`2d6`."""
+        return f"{self.number}d{self.sides}"
 
 
 @dataclass(frozen=True)
@@ -59,7 +97,7 @@ class Input:
     """One thing that a calculator asks for. On the command line `_` in its name is `-`."""
 
     name: str
-    kind: Literal["number", "integer", "flag", "choice"]
+    kind: Literal["number", "integer", "flag", "choice", "counter", "list"]
     label: str
     required: bool = False
     default: int | bool | str | None = None
@@ -71,11 +109,36 @@ class Input:
     # What may be named in place of a number, as a terrain is for its TEM.
     named: tuple[Modifier, ...] = ()
     aliases: tuple[str, ...] = ()
+    # The rule that sets its range, and what a step calls its number.
+    rule: str = ""
+    unit: str = ""
+    # How its counters are printed, and a value to show as an example.
+    forms: tuple[CounterForm, ...] = ()
+    example: str = ""
+    # What joins the words of one item of a list, which is then a list itself.
+    joined_by: str = ""
+    # The choice that the option means when it is given with no value.
+    bare: str = ""
+    # Beside another name, one of these names stands for the modifier `second_counts_as`.
+    second_names: tuple[str, ...] = ()
+    second_counts_as: str = ""
+    # For a form: each choice in words, and where and how the input is shown.
+    choice_labels: tuple[str, ...] = ()
+    group: str = ""
+    usual: bool = False
+    remembered: bool = False
+    # The values that a comparison takes, if none are listed.
+    compare: tuple[str, ...] = ()
 
     @property
     def option(self) -> str:
         """`--attacker-drm` for `attacker_drm`."""
         return "--" + self.name.replace("_", "-")
+
+    @property
+    def placeholder(self) -> str:
+        """What stands for its value in a command."""
+        return {"number": "N", "integer": "N", "list": "LIST"}.get(self.kind, "NAME")
 
 
 @dataclass(frozen=True)
@@ -91,15 +154,13 @@ class Calculator:
     dice: str
     # The command of the first snippet beside its declaration, if there is one.
     example: str = ""
+    # Every throw that it can call for.
+    throws: tuple[Throw, ...] = ()
 
     @property
     def command(self) -> str:
         """The command, with a placeholder for each input that it needs."""
-        needed = [
-            f"{each.option} {'NAME' if each.choices else 'N'}"
-            for each in self.inputs
-            if each.required
-        ]
+        needed = [f"{each.option} {each.placeholder}" for each in self.inputs if each.required]
         more = ["[--with MODIFIER]"] if self.modifiers else []
         return " ".join(["asl-ref calc", self.name, *needed, *more])
 
@@ -111,6 +172,33 @@ class Odds(NamedTuple):
     label: str
     probability: Fraction
     rolls: str = ""
+
+
+class Chances(NamedTuple):
+    """A further set of odds, such as what becomes of one side. `name` is its key in JSON."""
+
+    name: str
+    title: str
+    odds: tuple[Odds, ...]
+
+
+class NextRoll(NamedTuple):
+    """A calculator that a result calls for, with its inputs filled in as they would be typed."""
+
+    table: str
+    label: str
+    inputs: tuple[tuple[str, str | bool], ...]
+    modifiers: tuple[str, ...]
+
+    @property
+    def command(self) -> str:
+        """The command that asks it."""
+        return Example("", self.table, dict(self.inputs), self.modifiers, {}).command
+
+    def to_json(self) -> dict[str, Any]:
+        """As `calc --json` lists it under `next`."""
+        asked = {"inputs": dict(self.inputs), "modifiers": list(self.modifiers)}
+        return {"table": self.table, "label": self.label, **asked}
 
 
 @dataclass(frozen=True)
@@ -140,6 +228,13 @@ class Calculation:
     # From `run`: the snippet as it was asked, and how the answer is not what it expects.
     example: "Example | None" = None
     differences: tuple[str, ...] = ()
+    # What the calculator reports besides its outcome, such as "number".
+    results: Mapping[str, Any] = field(default_factory=dict)
+    # Every further set of odds. `effects` is the one of that name.
+    chances: tuple[Chances, ...] = ()
+    # The throw that comes next, while the outcome is open.
+    needs: Throw | None = None
+    next_rolls: tuple[NextRoll, ...] = ()
 
     @property
     def probabilities(self) -> dict[str, Fraction]:
@@ -149,19 +244,65 @@ class Calculation:
     def to_json(self) -> dict[str, Any]:
         """What `calc --json` prints. Fractions are text, such as "5/18"."""
         record: dict[str, Any] = {"table": self.table, "title": self.title, "column": self.column}
-        if self.outcome is None:
+        record |= {name: _plain(value) for name, value in self.results.items()}
+        if self.outcome is None or self.odds:
             record["probabilities"] = {each.outcome: str(each.probability) for each in self.odds}
             record["rolls"] = {each.outcome: each.rolls for each in self.odds}
             record["needed"] = self.needed or None
-        else:
+        if self.outcome is not None:
             record |= {"outcome": self.outcome, "label": self.label, "roll": self.roll}
-        if self.effects:
-            record["effects"] = {each.outcome: str(each.probability) for each in self.effects}
+        for name, _, odds in self.chances:
+            record[name] = {each.outcome: str(each.probability) for each in odds}
+        record["needs"] = self.needs.name if self.needs else None
+        record["next"] = [each.to_json() for each in self.next_rolls]
         record["values"] = {name: str(value) for name, value in self.values.items()}
         if self.example:
             record |= {"snippet": self.example.title, "command": self.example.command}
             record["differences"] = list(self.differences)
         return {**record, "steps": [step._asdict() for step in self.steps]}
+
+
+class ComparedValue(NamedTuple):
+    """One value of the input that is varied, with its answer or why it has none."""
+
+    value: str
+    answer: Calculation | None = None
+    # The odds, also of an outcome that is certain, and the chance of the comparison's `success`.
+    odds: tuple[Odds, ...] = ()
+    success: Fraction = Fraction(0)
+    refused: str = ""
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """One question, answered for several values of one input."""
+
+    table: str
+    title: str
+    input: Input
+    # What a player hopes for, such as "A kill".
+    success: str
+    rows: tuple[ComparedValue, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        """What `calc --vary --json` prints. A row has its `value` and the keys of an answer."""
+        rows = [
+            {"value": row.value, "success": str(row.success), **row.answer.to_json()}
+            if row.answer
+            else {"value": row.value, "refused": row.refused}
+            for row in self.rows
+        ]
+        about = {"table": self.table, "title": self.title, "vary": self.input.name}
+        return {**about, "success": self.success, "rows": rows}
+
+
+def _plain(value: Any) -> Any:
+    """A formula's value as JSON has it."""
+    if isinstance(value, tuple):
+        return list(map(_plain, value))
+    if isinstance(value, dict):
+        return {name: _plain(each) for name, each in value.items()}
+    return float(value) if isinstance(value, Fraction) else value
 
 
 @dataclass(frozen=True)
@@ -191,5 +332,5 @@ class Example:
 def _quoted(value: Given) -> str:
     """One word in any shell. What a shell could act on is no part of a valid input."""
     text = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
-    text = "".join(each for each in text if each.isalnum() or each in " +-=,./_")
-    return f'"{text}"' if " " in text or not text else text
+    text = "".join(each for each in text if each.isalnum() or each in " +-=,./_*:")
+    return f'"{text}"' if " " in text or "*" in text or not text else text

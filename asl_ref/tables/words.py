@@ -1,4 +1,7 @@
-"""Numbers and names, as players write them and as the steps show them."""
+"""Numbers and names, as players write them and as the steps show them.
+
+`site/static/calculator/engine/words.js` reads and writes them in the same way.
+"""
 
 import re
 from collections.abc import Iterable
@@ -13,26 +16,40 @@ _NUMBER = re.compile(
     r"|(?:(?P<whole>[0-9]{1,9}) ?)??"
     r"(?:(?P<glyph>[¼½¾])|(?<![0-9])(?P<ratio>[0-9]{1,9}/[0-9]{1,9})))"
 )
+_SPACES = re.compile(r"[\s\ufeff]+")
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 _LONGEST_SHOWN = 60
+
+# A whole number is an int, which is many times quicker than a Fraction.
+Number = int | Fraction
+
+
+def exact(value: Number) -> Number:
+    """A number in its simplest type."""
+    return value.numerator if value.denominator == 1 else value
 
 
 def tidy(text: str) -> str:
     """Text in lower case, with single spaces and one kind of dash."""
-    return " ".join(text.translate(_DASHES).lower().split())
+    return _SPACES.sub(" ", text.translate(_DASHES).lower()).strip()
 
 
-def number(text: str) -> Fraction | None:
+def number(text: str) -> Number | None:
     """Read `7`, `-1`, `2.5`, `2½`, `2 1/2` or `5/2` exactly, or give None."""
     match = _NUMBER.fullmatch(tidy(text))
     if not match or re.search(r"/0+$", match["ratio"] or ""):
         return None
+    if match[0].isdigit():
+        return int(match[0])
     part = _GLYPHS.get(match["glyph"]) or Fraction(match["decimal"] or match["ratio"])
     size = int(match["whole"] or 0) + part
-    return -size if match["sign"] == "-" else size
+    return exact(-size if match["sign"] == "-" else size)
 
 
 def shown(value: Fraction | int) -> str:
     """`7`, `2½`, `1.125` or `7/3`: always exact."""
+    if value.denominator == 1:
+        return str(value.numerator)
     whole, part = divmod(abs(Fraction(value)), 1)
     for glyph, size in _GLYPHS.items():
         if part == size:
@@ -67,10 +84,21 @@ def name_of(text: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", plain)) or ("no-effect" if plain == "-" else plain)
 
 
+def spoken(name: str) -> str:
+    """A name as words: `Stone building` for stone-building."""
+    return capitalized(name.replace("-", " ").replace("_", " "))
+
+
+def capitalized(text: str) -> str:
+    """Text with a capital first letter, and the rest as it is."""
+    return text[:1].upper() + text[1:]
+
+
 def quoted(typed: object) -> str:
     """What the user typed, cut to a length that a message can hold."""
     text = str(typed)
-    return repr(text if len(text) <= _LONGEST_SHOWN else text[:_LONGEST_SHOWN] + "…")
+    cut = text if len(text) <= _LONGEST_SHOWN else text[:_LONGEST_SHOWN] + "…"
+    return f"'{_UNPRINTABLE.sub('?', cut)}'"
 
 
 def did_you_mean(typed: str, names: Iterable[str]) -> str:

@@ -2,9 +2,11 @@
 "use strict";
 {
   async function load(place) {
-    const scripts = ["working", "form", "widget"].map((name) => aslSite.script(`static/calculator/${name}.js`));
-    const [table, catalog] = await Promise.all([aslSite.data(`calculators/${place.dataset.calculator}`), aslSite.catalog(), ...scripts]);
-    return aslSite.calculator(table, catalog);
+    await aslSite.script("static/calculator/start.js");
+    const engine = await aslSite.loadEngine();
+    const scripts = ["form", "widget"].map((name) => aslSite.script(`static/calculator/${name}.js`));
+    const [program, catalog] = await Promise.all([engine.program(place.dataset.calculator), aslSite.catalog(), ...scripts]);
+    return aslSite.calculator(program, catalog);
   }
 
   async function toggled({ target: place }) {

@@ -1,16 +1,14 @@
 // Show a calculator's answer: the odds as bars, the cited steps, and the cells that it read.
 "use strict";
 {
-  const { element } = aslSite;
-  const divisor = (a, b) => (b ? divisor(b, a % b) : a);
+  const { element, engine } = aslSite;
 
   function bars(title, heading, odds) {
-    const row = ([outcome, label, top, under, rolls]) => {
-      const [common, percent] = [divisor(top, under), (100 * top) / under];
-      const fraction = top === under ? "1" : `${top / common}/${under / common}`;
+    const row = ({ outcome, label, probability, rolls }) => {
+      const fraction = `${probability}`;
       const bar = element("span", { class: "share" });
-      bar.style.width = `${percent}%`;
-      const chance = [element("b", {}, percent < 0.05 ? "<0.1%" : `${percent.toFixed(1)}%`), ` ${fraction}`, bar];
+      bar.style.width = `${100 * engine.numbers.approximate(probability)}%`;
+      const chance = [element("b", {}, engine.words.percent(probability)), ` ${fraction}`, bar];
       return element(
         "tr",
         { "data-outcome": outcome, "data-chance": fraction },
@@ -26,7 +24,7 @@
   /** Light the row and the column of each cell, and bring it into view in a wide table. */
   function light(cells) {
     const lit = [];
-    for (const [key, row, column] of cells) {
+    for (const { table: key, row, column } of cells) {
       const figure = [...document.querySelectorAll("[data-table]")].find((each) => each.dataset.table === key);
       const rows = [...(figure?.querySelectorAll("tr") ?? [])];
       const line = row === null ? [] : [...(rows[row + 1]?.children ?? [])];
@@ -40,29 +38,31 @@
   }
 
   /** The elements of a calculator. */
-  aslSite.calculator = (table, { byId }) => {
-    const { form, read } = aslSite.calculatorForm(table);
+  aslSite.calculator = (program, { byId }) => {
+    const { form, read } = aslSite.calculatorForm(program);
     const output = element("div", { class: "answer", role: "status" });
     const cite = (id) => byId.has(id) && aslSite.link(byId.get(id), aslSite.number(byId.get(id)) || "chart");
     let lit = [];
 
-    function answered({ steps, odds, needed, outcome, label, effects, cells, column }) {
+    function answered({ steps, odds, needed, outcome, label, chances, cells, results, rolled }) {
       lit = light(cells);
       return [
-        element("p", { class: "outcome", "data-outcome": outcome, "data-column": column }, label ?? needed),
-        !label && bars("Outcome", table.rolled, odds),
-        effects && bars(effects.target, "", effects.odds),
-        element("ol", { class: "working" }, steps.map(([text, rule]) => element("li", {}, cite(rule), " ", element("span", {}, text)))),
+        element("p", { class: "outcome", "data-outcome": outcome, "data-column": results.get("column") }, label ?? needed),
+        !label && odds.length > 0 && bars("Outcome", rolled, odds),
+        ...chances.map((each) => bars(each.title, "", each.odds)),
+        element("ol", { class: "working" }, steps.map(({ text, rule }) => element("li", {}, cite(rule), " ", element("span", {}, text)))),
       ].filter(Boolean);
     }
 
     form.oninput = () => {
       for (const cell of lit) cell.classList.remove("lit", "read");
       try {
-        output.replaceChildren(...answered(aslSite.workOut(table, ...read())));
+        output.replaceChildren(...answered(engine.calculate(program, ...read())));
       } catch (refusal) {
-        if (!Array.isArray(refusal)) throw refusal;
-        output.replaceChildren(element("p", { class: "notice" }, `${refusal[0]}. `, cite(refusal[1])));
+        if (!(refusal instanceof engine.Refusal)) throw refusal;
+        const titled = (name) => engine.titleOf(program, name);
+        const reason = refusal.missing ? `To begin, fill in ${titled(refusal.missing)}` : refusal.spelled(titled);
+        output.replaceChildren(element("p", { class: "notice" }, `${reason}. `, cite(refusal.rule)));
       }
     };
     form.onsubmit = (event) => event.preventDefault();

@@ -3,22 +3,30 @@
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Any, NamedTuple, TypeVar
 
 from asl_ref.citations.ids import DEFAULT_BOOK, full_id, numbered_id, slug, split_book
 from asl_ref.errors import AslRefError, either
 from asl_ref.library.entries import Block, Snippet, Table
 from asl_ref.tables.model import EntryTable
-from asl_ref.tables.words import did_you_mean, number, quoted, tidy
+from asl_ref.tables.words import did_you_mean, quoted, tidy
 
 MAX_SNIPPET = 20_000
 MAX_ROWS, MAX_COLUMNS = 1000, 50
+MAX_NAME = 40
 
 _T = TypeVar("_T")
-_TYPE_NAMES = {str: "text in quotes", int: "a whole number", bool: "true or false"}
+_TYPE_NAMES = {
+    str: "text in quotes",
+    int: "a whole number",
+    bool: "true or false",
+    list: "a list",
+}
+_NAME = re.compile(rf"[a-z][a-z0-9_]{{0,{MAX_NAME - 1}}}")
 
 
-class Shelf(NamedTuple):
+class EntryLookup(NamedTuple):
     """The entries that declarations can refer to, by full id."""
 
     has: Callable[[str], bool]
@@ -46,7 +54,7 @@ class Chart:
 
     entry: str
     table: Table
-    shelf: Shelf
+    entries: EntryLookup
 
     @property
     def key(self) -> str:
@@ -70,31 +78,17 @@ class Chart:
             raise self.error(f"the column {quoted(title)} is missing")
         return found
 
-    def row(self, title: str) -> int:
-        """The row whose first cell is a title."""
-        for row, cells in enumerate(self.table.rows):
-            if tidy(cells[0]) == tidy(title):
-                return row
-        raise self.error(f"the row {quoted(title)} is missing")
-
     def cell(self, row: int, *titles: str) -> str:
         """The text under one of these titles, or nothing if there is no such column."""
         column = self.find_column(*titles)
         return "" if column is None else self.table.rows[row][column]
-
-    def integer(self, row: int, column: int) -> int:
-        """A cell that holds a whole number."""
-        value = number(self.table.rows[row][column])
-        if value is None or value.denominator != 1:
-            raise self.error(f"{quoted(self.table.rows[row][column])} is no whole number", row)
-        return int(value)
 
     def rule(self, row: int) -> str:
         """The first rule that a row cites, or else the table's own."""
         written = self.cell(row, "Rule").split(",")[0].strip()
         if written in ("", "-"):
             return self.entry
-        if found := self.shelf.find(written, self.entry):
+        if found := self.entries.find(written, self.entry):
             return found
         raise self.error(f"a step would cite {quoted(written)}, which is no known rule", row)
 
@@ -106,17 +100,19 @@ class Declaration:
     entry: str
     block: Snippet
     data: Mapping[str, Any]
-    shelf: Shelf
+    entries: EntryLookup
+    # The line at which this table of keys begins, counted from the fence.
+    line: int = 0
 
     @classmethod
-    def read(cls, entry: str, block: Snippet, shelf: Shelf) -> "Declaration":
+    def read(cls, entry: str, block: Snippet, entries: EntryLookup) -> "Declaration":
         """Parse a block. It is only ever data."""
         import tomllib
 
         if len(block.text) > MAX_SNIPPET:
             raise TableError(entry, block, f"a TOML block holds at most {MAX_SNIPPET:,} characters")
         try:
-            return cls(entry, block, tomllib.loads(block.text), shelf)
+            return cls(entry, block, tomllib.loads(block.text), entries)
         except (ValueError, RecursionError) as error:
             reason = "it nests too deeply" if isinstance(error, RecursionError) else str(error)
             at = re.search(r" \(at line ([0-9]+).*\)$", reason)
@@ -124,10 +120,28 @@ class Declaration:
             raise TableError(entry, block, fault, int(at[1]) if at else 0) from None
 
     def error(self, fault: str, key: str = "") -> TableError:
-        """A fault in the block, at the line of a key if only one line has it."""
-        opens = re.compile(rf"\s*{re.escape(key)}\s*[=.]")
-        lines = [n for n, line in enumerate(self.block.text.split("\n"), 1) if opens.match(line)]
-        return TableError(self.entry, self.block, fault, lines[0] if len(lines) == 1 else 0)
+        """A fault in the block, at the line of a key."""
+        return TableError(self.entry, self.block, fault, self.line_of(key))
+
+    def line_of(self, key: str) -> int:
+        """The first line from here on that sets a key, or else this table's own first line."""
+        sets = re.compile(rf"(?:^|[{{,\[])\s*{re.escape(key)}\s*[=.\]]")
+        lines = enumerate(self.block.text.split("\n"), 1) if key else ()
+        found = (n for n, line in lines if n >= self.line and key in line and sets.search(line))
+        return next(found, self.line)
+
+    def part(self, key: str, keys: Collection[str] | None = None) -> "Declaration":
+        """The table of keys under a key. It may be missing."""
+        part = replace(self, data=self.get(key, dict, {}), line=self.line_of(key))
+        part.allow(part.data if keys is None else keys)
+        return part
+
+    def checked_name(self, name: str, key: str) -> str:
+        """A name that formulas can use."""
+        if not _NAME.fullmatch(name):
+            advice = f"use up to {MAX_NAME} small letters, digits and _"
+            raise self.error(f"{quoted(name)} cannot be a name: {advice}", key)
+        return name
 
     def allow(self, keys: Collection[str]) -> None:
         """Refuse any other key: a misspelled one would be ignored in silence."""
@@ -157,32 +171,44 @@ class Declaration:
 
     def parts(self, key: str, keys: Collection[str]) -> Iterator["Declaration"]:
         """A list of tables of keys. A text in it stands for `{ table = "the text" }`."""
-        for each in self._items(key):
+        items = self._items(key)
+        for each, line in zip(items, self._item_lines(key, len(items)), strict=True):
             data = {"table": each} if isinstance(each, str) and "table" in keys else each
             if not isinstance(data, dict):
                 raise self.error(f"`{key}` must be a list of tables of keys", key)
-            part = replace(self, data=data)
+            part = replace(self, data=data, line=line)
             part.allow(keys)
             yield part
+
+    def _item_lines(self, key: str, count: int) -> list[int]:
+        """Where each item of a list begins: at its `[[key]]`, or at a line that opens with `{`."""
+        if not count:
+            return []
+        first = self.line_of(key)
+        lines = [line.strip() for line in self.block.text.split("\n")]
+        headed = [n for n, line in enumerate(lines, 1) if line.startswith(f"[[{key}]]")]
+        inline = takewhile(lambda line: line != "]", lines[first:])
+        opened = [n for n, line in enumerate(inline, first + 1) if line.startswith(("{", '"'))]
+        return next((found for found in (headed, opened) if len(found) == count), [first] * count)
 
     def rule(self) -> str:
         """The rule under the key `rule`, or else the entry's own."""
         written = self.get("rule", str, self.entry)
-        if found := self.shelf.find(written, self.entry):
+        if found := self.entries.find(written, self.entry):
             return found
         raise self.error(f"a step would cite {quoted(written)}, which is no known rule", "rule")
 
     def tables(self, reference: str, key: str) -> list[EntryTable]:
         """The tables that `Caption` or `A11.5#Caption` names. `A11.5#` is all of that rule's."""
         written, mark, caption = reference.partition("#")
-        entry = self.shelf.find(written, self.entry) if mark and written else None
+        entry = self.entries.find(written, self.entry) if mark and written else None
         if not entry:
             entry, caption = self.entry, reference
         # A table that was imported onto a rule never changes another source's calculator.
         tables = [
             block
             for source in dict.fromkeys([self.block.source, None])
-            for block in self.shelf.blocks(entry)
+            for block in self.entries.blocks(entry)
             if isinstance(block, Table) and block.source == source
         ]
         found = [table for table in tables if tidy(caption) in ("", tidy(table.caption))]
@@ -197,7 +223,7 @@ class Declaration:
     def chart(self, key: str) -> Chart:
         """The table that a key names. Without the key `table`, that is the entry's first."""
         entry, table = self.tables(self.get(key, str, "" if key == "table" else None), key)[0]
-        chart = Chart(entry, table, self.shelf)
+        chart = Chart(entry, table, self.entries)
         if len(table.rows) > MAX_ROWS or len(table.header) > MAX_COLUMNS:
             raise chart.error(f"there can be at most {MAX_ROWS:,} rows and {MAX_COLUMNS} columns")
         if not table.rows or len(table.header) < 2:

@@ -1,0 +1,1 @@
+"""Compile a declaration, with the tables that it names, to a `Program`."""

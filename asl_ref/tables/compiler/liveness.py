@@ -1,0 +1,75 @@
+"""Find the variables that tell paths apart after each stage, so that equal paths can merge."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from asl_ref.tables.compiler.formulas import variables_of
+from asl_ref.tables.program import (
+    CallCalculator,
+    Formula,
+    OfferRoll,
+    Program,
+    ReadTable,
+    SelectHighest,
+    Stage,
+    ThrowDice,
+)
+
+
+def _formulas(stage: Stage) -> Iterator[Formula | None]:
+    yield from (stage.when, stage.refuse, stage.say, stage.rule)
+    yield from (formula for _, formula in stage.let)
+    match action := stage.action:
+        case ThrowDice():
+            yield from (action.drm, action.unrolled)
+        case ReadTable():
+            yield from (action.roll, action.original, action.column)
+            yield from (row.when for row in action.rows)
+        case CallCalculator():
+            yield from action.inputs.values()
+        case SelectHighest():
+            yield action.among
+        case OfferRoll():
+            yield from (action.label, *action.inputs.values(), *action.modifiers.values())
+
+
+def variables_read(stage: Stage) -> set[str]:
+    """The variables that a stage may read."""
+    return {name for formula in _formulas(stage) if formula for name in variables_of(formula)}
+
+
+def _variables_set(stage: Stage, calls: Mapping[str, Program]) -> set[str]:
+    names = {name for name, _ in stage.let}
+    match action := stage.action:
+        case ThrowDice():
+            names |= {action.throw.name, *action.throw.dice, action.into}
+        case ReadTable():
+            names |= {action.into} if action.into else {"outcome", "label"}
+        case CallCalculator():
+            names |= {action.into} if action.into else set(calls[action.calculator].gives)
+        case SelectHighest():
+            names.add(action.into)
+    return names
+
+
+def with_distinct(
+    stages: Sequence[Stage], ending: int, wanted: set[str], calls: Mapping[str, Program]
+) -> list[Stage]:
+    """The stages, each with its `distinct`. A path that ends goes on at the stage `ending`.
+
+    A variable tells paths apart if a later stage, or the answer (`wanted`), may read it, and if
+    it was set after the paths first parted.
+    """
+    sets = [_variables_set(stage, calls) for stage in stages]
+    live, live_at_ending, live_after = set(wanted), set(wanted), []
+    for place, stage in reversed(list(enumerate(stages))):
+        live_after.append(live)
+        overwritten = set() if stage.when else sets[place]
+        live = (live | live_at_ending if stage.ends else live) - overwritten | variables_read(stage)
+        live_at_ending = live if place == ending else live_at_ending
+    varying: set[str] = set()
+    found = []
+    for stage, names, needed in zip(stages, sets, reversed(live_after), strict=True):
+        if varying or isinstance(stage.action, ThrowDice | CallCalculator | SelectHighest):
+            varying |= names
+        found.append(stage._replace(distinct=tuple(sorted(varying & needed))))
+    return found

@@ -1,0 +1,162 @@
+"""Compile a table of results: which row a roll is on, and the outcome that each cell names."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+from itertools import pairwise
+from math import inf
+from typing import NamedTuple
+
+from asl_ref.tables.compiler.declarations import Chart, TableError
+from asl_ref.tables.compiler.formulas import constant, parse_formula, parse_sentence
+from asl_ref.tables.compiler.grids import ranges_of
+from asl_ref.tables.model import Step, Throw
+from asl_ref.tables.program import READ_ORIGINAL, READ_ROLL, Result, ResultRow
+from asl_ref.tables.words import name_of, quoted, tidy
+
+NO_EFFECT = "no-effect"
+_ORIGINAL = re.compile(r"original (?:dr )?([0-9]{1,4})")
+_COMPARISON = re.compile(r"(?P<sign>[<=>≤≥]) ?(?P<half>half )?(?P<names>[a-z][a-z +]{0,100})")
+_SIGNS = {
+    "<": ("<", "is under"),
+    "=": ("==", "equals"),
+    ">": (">", "is over"),
+    "≤": ("<=", "is at most"),
+    "≥": (">=", "is at least"),
+}
+_OFF_THE_END = constant("That is off the end of the table, so the nearest row is read")
+
+
+class _Range(NamedTuple):
+    low: float
+    high: float
+    place: int
+
+
+class RollTitles:
+    """The titles of a table's rolls, by their places: down its side, or `across` its header."""
+
+    def __init__(self, chart: Chart, titles: Mapping[int, str], *, across: bool) -> None:
+        self._chart, self._titles, self._across = chart, titles, across
+
+    def _error(self, fault: str, place: int) -> TableError:
+        return self._chart.error(fault, None if self._across else place)
+
+    def rows(self, throw: Throw | None, variables: Collection[str]) -> tuple[ResultRow, ...]:
+        """The rows in the order of their testing: `Original 12`, `< morale`, or `3-5`."""
+        if any(_COMPARISON.fullmatch(tidy(title)) for title in self._titles.values()):
+            return tuple(self._original(n) or self._comparison(n, variables) for n in self._titles)
+        originals = [row for row in map(self._original, self._titles) if row]
+        taken = [row.place for row in originals]
+        ranges = sorted(x for n in self._titles if n not in taken for x in self._ranges(n))
+        self._check_ranges(ranges)
+        if throw:
+            self._check_throw(throw, ranges, taken)
+        return (*originals, *self._range_rows(ranges))
+
+    def _original_total(self, place: int) -> int | None:
+        match = _ORIGINAL.fullmatch(tidy(self._titles[place]))
+        return int(match[1]) if match else None
+
+    def _original(self, place: int) -> ResultRow | None:
+        if (total := self._original_total(place)) is None:
+            return None
+        test = ("==", ("get", READ_ORIGINAL), constant(total))
+        return ResultRow(place, test, None, constant(f"{self._titles[place]}, whatever the DRM"))
+
+    def _comparison(self, place: int, variables: Collection[str]) -> ResultRow:
+        """A row that needs a value which was not given is passed over."""
+        title = self._titles[place]
+        test = _COMPARISON.fullmatch(tidy(title))
+        names = [x.strip().replace(" ", "_") for x in test["names"].split("+")] if test else []
+        if not test or not all(name in variables for name in names):
+            advice = 'compare with an input or an earlier value, as in "< target number"'
+            raise self._error(f"{quoted(title)} is no test: {advice}", place)
+        (sign, verb), total, known = _SIGNS[test["sign"]], " + ".join(names), [*names, READ_ROLL]
+        given = "".join(f"{name} != none and " for name in names)
+        when = parse_formula(
+            f"{given}{'2 * ' * bool(test['half'])}{READ_ROLL} {sign} {total}", known
+        )
+        why = parse_sentence(f"That {verb} {title[1:].strip()} {{{total}}}", known)
+        return ResultRow(place, when, None, why)
+
+    def _ranges(self, place: int) -> Iterator[_Range]:
+        if not (spans := ranges_of(title := self._titles[place])):
+            advice = 'write it as "7", "3-5", "≤ 2" or "≥ 12"'
+            raise self._error(
+                f"{quoted(title)} is no roll or rising range of rolls: {advice}", place
+            )
+        for low, high, _ in spans:
+            yield _Range(
+                -inf if low is None else int(low), inf if high is None else int(high), place
+            )
+
+    def _check_ranges(self, ranges: list[_Range]) -> None:
+        if not ranges:
+            raise self._chart.error("no row has a range of rolls")
+        for before, after in pairwise(ranges):
+            if after.low <= before.high:
+                both = " and ".join(quoted(self._titles[each.place]) for each in (before, after))
+                raise self._error(f"the rows {both} overlap", after.place)
+            if after.low > before.high + 1:
+                raise self._error(f"no row covers a roll of {before.high + 1:.0f}", after.place)
+
+    def _check_throw(self, throw: Throw, ranges: list[_Range], originals: list[int]) -> None:
+        totals = list(range(throw.number, throw.number * throw.sides + 1))
+        for place in originals:
+            if (total := self._original_total(place)) is None or total not in totals:
+                fault = f"is given twice, or {throw.notation} cannot roll it"
+                raise self._error(f"{quoted(self._titles[place])} {fault}", place)
+            totals.remove(total)
+        for total in totals:
+            if not ranges[0].low <= total <= ranges[-1].high:
+                near = ranges[0] if total < ranges[0].low else ranges[-1]
+                fault = f"no row covers {total}, which {throw.notation} can roll"
+                raise self._error(fault, near.place)
+
+    def _range_rows(self, ranges: list[_Range]) -> Iterator[ResultRow]:
+        if ranges[0].low > -inf:
+            yield ResultRow(ranges[0].place, None, int(ranges[0].low) - 1, _OFF_THE_END)
+        for _, high, place in ranges:
+            why = constant(f"{'Column' if self._across else 'Row'} {self._titles[place]}")
+            yield ResultRow(place, None, int(high) if high < inf else None, why)
+        if ranges[-1].high < inf:
+            yield ResultRow(ranges[-1].place, None, None, _OFF_THE_END)
+
+
+class Outcomes:
+    """Gathers the label of each outcome of a calculator."""
+
+    def __init__(self) -> None:
+        self.labels: dict[str, str] = {NO_EFFECT: "No effect"}
+
+    def result(self, chart: Chart, row: int, column: int, seen: dict[str, Result]) -> Result:
+        """A cell as an outcome. `seen` has those of the same table, by their text."""
+        cell = chart.table.rows[row][column]
+        if not cell:
+            raise chart.error('a result is empty: write "-" for no effect', row)
+        outcome = seen[cell].outcome if cell in seen else name_of(cell)
+        label = "No effect" if outcome == NO_EFFECT else cell
+        for other in () if cell in seen else seen.values():
+            if other.outcome == outcome and tidy(other.label) != tidy(label):
+                both = f"{quoted(other.label)} and {quoted(label)}"
+                raise chart.error(f"the results {both} would have the same name: reword one", row)
+        self.labels.setdefault(outcome, label)
+        meaning = chart.cell(row, "Meaning", "Note")
+        text = f"{label}. {meaning.rstrip('.')}." if meaning.strip("-") else label
+        seen[cell] = Result(outcome, label, text, chart.rule(row))
+        return seen[cell]
+
+    def meanings(self, chart: Chart) -> dict[str, Step]:
+        """What each outcome means. A row for `#MC` serves `2MC`, with the number put in."""
+        rows = {tidy(cells[0]): row for row, cells in enumerate(chart.table.rows)}
+        for cells in chart.table.rows:
+            if "#" not in cells[0]:
+                self.labels.setdefault(name_of(cells[0]), cells[0])
+        found = {}
+        for outcome, label in self.labels.items():
+            digits = None if tidy(label) in rows else re.search(r"[0-9]+", label)
+            row = rows.get(tidy(label.replace(digits[0], "#", 1) if digits else label))
+            if row is not None and (meaning := chart.table.rows[row][1].rstrip(".")).strip("-"):
+                meaning = meaning.replace("#", digits[0]) if digits else meaning
+                found[outcome] = Step(f"{label}. {meaning}.", chart.rule(row))
+        return found

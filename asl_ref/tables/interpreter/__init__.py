@@ -1,0 +1,1 @@
+"""Run a compiled calculator. `site/static/calculator/engine/` has a twin of each module."""

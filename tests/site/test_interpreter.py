@@ -1,0 +1,99 @@
+"""The interpreter in JavaScript gives exactly the answers and refusals of the one in Python."""
+
+import json
+import random
+
+import pytest
+
+from asl_ref import AslRefError
+from tests.tables.questions import random_question, worked_cases
+
+# Questions and answers go as JSON text, which is many times quicker to pass.
+ASK = """async (questions) => {
+  const engine = await aslSite.loadEngine();
+  const answers = [];
+  for (const [name, inputs, modifiers, vary] of JSON.parse(questions)) {
+    const program = await engine.program(name);
+    const options = [...program.inputs, ...program.throws].map((each) => each.name);
+    options.push("roll", "rolls", "dice");
+    const spell = (each) => (options.includes(each) ? `--${each.replaceAll("_", "-")}` : each);
+    const refused = (error) => ({ reason: error.spelled(spell), rule: error.rule });
+    const row = ({ value, answer, success }) =>
+      answer ? { value, success: `${success}`, ...engine.toJson(answer) } : { value };
+    try {
+      if (vary) answers.push(engine.compare(program, vary, inputs, modifiers).rows.map(row));
+      else answers.push(engine.toJson(engine.calculate(program, inputs, modifiers)));
+    } catch (error) {
+      if (!(error instanceof engine.Refusal)) throw error;
+      answers.push(refused(error));
+    }
+  }
+  return JSON.stringify(answers);
+}"""
+
+
+@pytest.fixture
+def in_page(page, site_url):
+    page.goto(site_url)
+    return lambda questions: json.loads(page.evaluate(ASK, json.dumps(questions)))
+
+
+def in_python(library, name, inputs, modifiers, vary=None):
+    try:
+        if not vary:
+            return library.calculate(name, modifiers=modifiers, **inputs).to_json()
+        rows = library.compare(name, vary, modifiers=modifiers, **inputs).to_json()["rows"]
+        return [{key: row[key] for key in row if key != "refused"} for row in rows]
+    except AslRefError as error:
+        return {"reason": error.reason, "rule": error.rule}
+
+
+def test_the_worked_cases(in_page, library):
+    known = {each.name for each in library.calculators()}
+    cases = [each for each in worked_cases() if each["table"] in known]
+    answers = in_page([(case["table"], case["input"], []) for case in cases])
+    assert len(cases) > 170
+    for case, answer in zip(cases, answers, strict=True):
+        assert {key: answer.get(key) for key in case["expect"]} == case["expect"], case
+
+
+def test_random_questions_as_typed(in_page, library):
+    chance, calculators = random.Random(1), library.calculators()
+    questions = [
+        (each.name, *random_question(each, chance))
+        for each in calculators * (3000 // len(calculators) + 1)
+    ]
+    answers = in_page(questions)
+    for question, answer in zip(questions, answers, strict=True):
+        expected = in_python(library, *question)
+        assert answer == expected, question
+        assert [*answer.get("probabilities", ())] == [*expected.get("probabilities", ())], question
+    answered = [answer["table"] for answer in answers if "table" in answer]
+    assert 0.4 < len(answered) / len(answers) < 0.9
+    assert set(answered) == {each.name for each in calculators}
+
+
+def test_comparisons(in_page, library):
+    chance, questions = random.Random(2), []
+    for each in [each for each in library.calculators() if each.inputs] * 2:
+        values = chance.choice(["", "", "=-1..2", "=0 to 12 by 6,x", "=1..99", "=2½;3"])
+        vary = chance.choice(each.inputs).name + values
+        questions.append((each.name, *random_question(each, chance, rolls=False), vary))
+    answers = in_page(questions)
+    assert answers == [in_python(library, *question) for question in questions]
+    assert sum(isinstance(answer, list) for answer in answers) > 10
+
+
+def test_a_modifier_that_cannot_apply_says_why(page, site_url):
+    page.goto(site_url)
+    found = page.evaluate("""async () => {
+      const engine = await aslSite.loadEngine();
+      const found = engine.obstacles(await engine.program("ift"), { fp: "8" }, ["smoke", "ffnam"]);
+      return Object.fromEntries([...found].map(([name, refusal]) => [name, refusal.rule]));
+    }""")
+    assert {
+        "ffmo": "A4.6",
+        "advancing-fire": "A4.6",
+        "assault-fire": "A7.36",
+    }.items() <= found.items()
+    assert "cx" not in found
