@@ -1,7 +1,6 @@
 """What stands on a page in place of each TOML block, and the data of the calculators."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from asl_ref.api.contents import Contents
 from asl_ref.library.entries import Snippet
@@ -18,12 +17,12 @@ class Calculators:
     def __init__(self, contents: Contents) -> None:
         self._catalog = contents.catalog
         self.by_entry: dict[str, list[Calculator]] = {}
-        self.exported: dict[str, dict[str, Any]] = {}
+        self.exported: dict[str, Program] = {}
         for declared in self._catalog.declarations.values():
             program = self._catalog.meaning(declared.entry, declared.block)
             if isinstance(program, Program) and not program.helper:
                 self.by_entry.setdefault(declared.entry, []).append(program.calculator())
-                self.exported[program.name] = export(program)
+                self.exported[program.name] = program
 
     def meaning(self, entry: LinkedEntry, block: Snippet) -> tuple[str, object]:
         """A "calculator", a "worked" snippet, or the ids of the entries that are "gathered"."""
@@ -36,4 +35,4 @@ class Calculators:
 
     def files(self) -> Iterator[tuple[str, bytes]]:
         """A data file for each calculator with its program."""
-        return (data_file(f"calculators/{name}", data) for name, data in self.exported.items())
+        return (data_file(f"calculators/{name}", export(x)) for name, x in self.exported.items())
