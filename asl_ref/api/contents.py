@@ -9,10 +9,10 @@ from asl_ref.api.defining import vocabulary
 from asl_ref.api.library import Library
 from asl_ref.citations.outline import Outline
 from asl_ref.library.books import Book, Definition
+from asl_ref.library.cache import Progress
 from asl_ref.library.linked import LinkedEntry
 from asl_ref.library.snapshot import Snapshot
 from asl_ref.library.storage import Store
-from asl_ref.library.cache import Progress
 from asl_ref.search.export import export
 from asl_ref.tables.catalog import Catalog
 

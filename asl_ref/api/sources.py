@@ -28,7 +28,9 @@ if TYPE_CHECKING:
 class PendingImport:
     """Files that have been read. The library is as it was until `commit`."""
 
-    def __init__(self, apply: Callable[[bool], list[ImportReport]], entries: Mapping[str, Entry]) -> None:
+    def __init__(
+        self, apply: Callable[[bool], list[ImportReport]], entries: Mapping[str, Entry]
+    ) -> None:
         self._apply, self._entries = apply, entries
 
     def text(self, id: str) -> str:

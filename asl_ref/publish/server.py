@@ -93,7 +93,8 @@ class SiteServer(LocalServer):
     ) -> None:
         if not host.strip():
             raise AslRefError(
-                "The host is empty.", remedies=[Retry("serve this computer alone", "host", _LOOPBACK)]
+                "The host is empty.",
+                remedies=[Retry("serve this computer alone", "host", _LOOPBACK)],
             )
         super().__init__(host, port, USUAL_PORT, _Handler)
         try:

@@ -14,12 +14,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import asl_ref
+from tests.importing.small_library import small_library
 from asl_ref.library.entries import Entry, Paragraph, Snippet, Table, read_entries, write_entries
 
+HERE = Path(__file__).parent
 OLD, NEW = (
     f"A11.19 CONCEALMENT: {word}.\nA7.2 FIREPOWER: {word}.\n" for word in ("Apricot", "Banana")
 )
-# Imports a file, and kills itself outright before the n-th change that it makes to a file.
+# Imports files, and kills itself outright before the n-th change that it makes to a file.
 KILLED = """
 import os, sys
 import asl_ref
@@ -31,19 +33,13 @@ def hook(event, details):
         if (left := left - 1) < 0:
             os.kill(os.getpid(), 9)
 sys.addaudithook(hook)
-asl_ref.Library(sys.argv[1], corpus=sys.argv[2]).import_files([sys.argv[3]], name="mine")
+asl_ref.Library(sys.argv[1], corpus=sys.argv[2]).import_files(sys.argv[3:])
 """
 
 
 @pytest.fixture
 def small(tmp_path):
-    """Opens a library of two rules, which is quick to compile, in a home of the test's own."""
-    (corpus := tmp_path / "corpus" / "asl").mkdir(parents=True)
-    (corpus / "book.toml").write_text("")
-    (corpus / "A.md").write_text(
-        "# A Rules\n## A7.2 Firepower\nOne.\n## A11.19 Concealment\nTwo.\n"
-    )
-    return lambda home: asl_ref.Library(home, corpus=corpus.parent)
+    return small_library(tmp_path)
 
 
 def state(library):
@@ -57,18 +53,22 @@ BEFORE, AFTER = ("Apricot.", "Apricot.", [2, 0], ()), ("Banana.", "Banana.", [0,
 
 def test_a_killed_import_leaves_the_old_library_or_the_new(small, saved, tmp_path):
     with small(tmp_path / "start") as library:
-        library.import_files([saved(OLD)], name="mine")
-    states = []
+        library.import_files([saved(OLD)])
+    states, pictures = [], []
     for point in range(200):
         home = shutil.copytree(tmp_path / "start", tmp_path / str(point))
-        arguments = [str(point), home, tmp_path / "corpus", saved(NEW)]
+        arguments = [str(point), home, tmp_path / "corpus", saved(NEW), HERE / "format-2.zip"]
         status = subprocess.run([sys.executable, "-B", "-c", KILLED, *arguments]).returncode
         states.append(state(small(home)))
+        with small(home) as library:
+            figures = [figure for entry in library.entries() for figure in entry.figures]
+            pictures.append([bool(library.picture(each.picture)) for each in figures])
         if not status:
             break
     assert len(states) > 20
     assert states == [BEFORE] * states.count(BEFORE) + [AFTER] * states.count(AFTER)
     assert states[0] == BEFORE and states[-2] == AFTER
+    assert pictures == [[True] if each == AFTER else [] for each in states]
 
 
 @pytest.mark.parametrize("failing", range(5))
@@ -142,13 +142,32 @@ def test_a_name_cannot_leave_the_data_folder(home, cli, saved, option, name):
     assert "cannot name a" in cli("import", saved(OLD), option, name).stderr
 
 
-def test_data_of_format_1_opens_whole(home, cli_json):
+@pytest.mark.parametrize("stored", ["format-1", "format-1.zip"])
+def test_data_of_format_1_opens_whole(home, cli_json, stored):
     """Never change these files: they stand for what users have stored."""
-    shutil.copytree(Path(__file__).parent / "format-1", home / "data")
+    if stored.endswith(".zip"):
+        assert len(cli_json("import", HERE / stored)) == 4
+    else:
+        shutil.copytree(HERE / stored, home / "data")
     shown = cli_json("show", "A11.19")
     assert (shown["text"], shown["origin"]) == ("Apricot.", "rules")
     assert [each["kind"] for each in shown["attached"]] == ["qa", "note"]
     assert cli_json("run", "field-kitchen")[0]["outcome"] == "frozen"
+
+
+@pytest.mark.parametrize("stored", ["format-2", "format-2.zip"])
+def test_data_of_format_2_opens_whole(small, tmp_path, stored):
+    """Never change these files either."""
+    with small(tmp_path / "home") as library:
+        if stored.endswith(".zip"):
+            library.import_files([HERE / stored])
+        else:
+            shutil.copytree(HERE / stored, tmp_path / "home" / "data")
+        rule = library.get("A6.1")
+        (figure,) = rule.figures
+        assert (rule.text, figure.words, len(rule.doubts)) == ("Quince.", "orchard wall", 1)
+        assert library.picture(figure.picture).startswith(b"\x89PNG")
+        assert [note.text for note in library.notes("A6.1")] == ["Mine."]
 
 
 TEXT = st.text(max_size=8)

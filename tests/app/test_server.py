@@ -1,0 +1,141 @@
+"""The app's guards and actions, each against a server that the test starts."""
+
+import pytest
+
+from tests.app.running import running
+from tests.importing.small_library import small_library
+
+NOTE = {"entry": "A7.2", "text": "Kumquat."}
+RULES = b"A7.2 FIREPOWER: Apricot."
+
+
+@pytest.fixture
+def small(tmp_path):
+    with small_library(tmp_path)(tmp_path / "home") as library:
+        yield library
+
+
+@pytest.fixture
+def app(small):
+    with running(small) as client:
+        yield client
+
+
+def notes(app):
+    return [each["text"] for each in app.ask("notes")["notes"]]
+
+
+def test_it_listens_on_the_loopback_address_with_a_new_secret_each_run(app, small):
+    assert app.server.socket.getsockname()[0] == "127.0.0.1"
+    with running(small) as second:
+        assert second.secret != app.secret and len(app.secret) >= 24
+        assert second.send(f"/{app.secret}/").status == 403
+
+
+def test_reading_needs_the_secret_and_the_right_host_and_origin(app):
+    app.ask("notes/add", NOTE)
+    for path in ("A7.html", "app/notes", "data/texts/A7.js"):
+        answer = app.send(path)
+        assert b"Kumquat" in answer.body
+        assert answer.headers["Cross-Origin-Resource-Policy"] == "same-origin"
+        assert answer.headers["Content-Security-Policy"] == "frame-ancestors 'none'"
+        refused = [
+            app.send(f"/{path}"),
+            app.send(f"/{app.secret[:-1]}/{path}"),
+            app.send(path, Host=app.host.replace("127.0.0.1", "rules.example")),
+            app.send(path, Host="127.0.0.1:1"),
+            app.send(path, Origin="http://rules.example"),
+        ]
+        assert [each.status for each in refused] == [403] * 5
+        assert not any(app.secret.encode() in each.body for each in refused)
+
+
+def test_a_change_needs_the_secret_and_the_right_host_and_origin(app):
+    other = app.host.replace("127.0.0.1", "rules.example")
+    wrong = [{"X_App_Secret": each} for each in (None, "", app.secret[:-1], "é")]
+    wrong += [{"Origin": each} for each in (None, "null", f"http://{other}", "http://127.0.0.1:1")]
+    wrong += [{"Host": other, "Origin": f"http://{other}"}]
+    for action in [*app.server.actions.changes, "import/start", "backup", "pack", "quit"]:
+        assert {app.send(f"app/{action}", NOTE, **each).status for each in wrong} == {403}
+        assert app.send(f"/app/{action}", NOTE).status == 403
+        assert app.send(f"app/{action}").status == 404
+    assert notes(app) == []
+    assert app.send("app/notes/add", NOTE).status == 200
+
+
+def test_the_browsers_ticket_serves_once(app):
+    ticket = f"/{app.server.guard.ticket}?library.html"
+    assert app.send(ticket).headers["Location"] == f"/{app.secret}/library.html"
+    assert app.send(ticket).status == 403
+
+
+def test_only_the_site_is_served(app):
+    app.ask("notes/add", NOTE)
+    paths = ["figures/../manifest.json", "figures/..%2Fmanifest.json", "pdf/../manifest.json"]
+    paths += ["../data/manifest.json", "app/../../start.py", "worker.js", "app/library.html"]
+    assert {app.send(path).status for path in paths} == {404}
+
+
+def test_an_upload_has_the_imports_limits_and_its_name_is_no_path(app, tmp_path, monkeypatch):
+    too_long = app.send("app/import/start?name=a&size=400000001", b"", Content_Length="400000001")
+    assert b"over the limit of 400 MB" in too_long.body
+    assert "whole" in app.ask("import/start?name=a&size=9", b"short")["error"]["text"]
+    assert "50 MB" in app.upload("big.txt", b"a" * 50_000_001)["error"]["text"]
+    (on_disk := tmp_path / "mine.txt").write_text("A7.2 FIREPOWER: On the disk.")
+    app.ask("import/confirm", {"job": app.upload(str(on_disk), RULES)["id"]})
+    assert app.settled()["state"] == "done"
+    assert app.ask("library")["sources"][0]["paths"] == ["mine.txt"]
+    assert b"Apricot" in app.send("A7.html").body
+    assert on_disk.read_text().endswith("On the disk.")
+
+
+def test_bad_requests_get_a_message(app):
+    for body in (b"", b"[1]", b"[" * 100_000, {"entry": 7}, {**NOTE, "entry": "Z99"}):
+        answer = app.send("app/notes/add", body)
+        assert (answer.status, b'"error"' in answer.body) == (400, True)
+    assert "option" in app.ask('import/start?name=a&size=1&options={"x":1}', b"a")["error"]["text"]
+
+
+def test_an_import_changes_nothing_until_it_is_confirmed(app):
+    first = app.upload("rules.txt", RULES)
+    assert (first["state"], first["reports"][0]["ids"]) == ("ready", ["A7.2"])
+    second = app.upload("other.txt", RULES)
+    assert "error" in app.ask("import/confirm", {"job": first["id"]})
+    assert app.ask("import/cancel", {"job": second["id"]}) == {"job": None}
+    assert app.ask("library")["sources"] == []
+
+
+def test_an_errors_remedy_can_be_taken_with_no_second_upload(app):
+    job = app.upload("ours.txt", b"A7.2 We play it so.\nA11.19 We ignore this.")
+    assert job["state"] == "failed" and "--" not in job["error"]["text"]
+    remedy = job["error"]["retries"][0]
+    app.ask("import/retry", {"job": job["id"], "options": {remedy["option"]: remedy["value"]}})
+    assert app.settled()["reports"][0]["kind"] == "notes"
+
+
+def test_a_second_copy_loses_nothing(app, small):
+    with running(small) as second:
+        assert b"Kumquat" not in second.send("A7.html").body
+        note = app.ask("notes/add", NOTE)
+        assert b"Kumquat" in second.send("A7.html").body
+        second.ask("notes/add", {**NOTE, "text": "Second."})
+        change = {"id": note["id"], "was": note["text"]}
+        second.ask("notes/change", {**change, "text": "Changed."})
+        for action in ("notes/change", "notes/delete"):
+            assert "another window" in app.ask(action, {**change, "text": "Mine."})["error"]["text"]
+    assert notes(app) == ["Changed.", "Second."]
+
+
+def test_a_confirmed_import_is_finished_when_the_app_stops(small):
+    with running(small) as app:
+        app.ask("import/confirm", {"job": app.upload("rules.txt", RULES)["id"]})
+    assert [each.name for each in small.sources()] == ["rules"]
+
+
+def test_the_rules_show_while_the_list_of_sources_is_lost(app, tmp_path):
+    app.ask("notes/add", NOTE)
+    (tmp_path / "home" / "data" / "manifest.json").write_text("damaged")
+    assert app.send("library.html").status == app.send("A7.html").status == 200
+    assert app.ask("library")["notices"][0]["commands"][0]["command"] == ["sources", "--recover"]
+    app.ask("sources/recover", {})
+    assert b"Kumquat" in app.send("A7.html").body
