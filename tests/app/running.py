@@ -16,7 +16,7 @@ class Client:
         self.host = f"127.0.0.1:{server.server_address[1]}"
 
     def send(self, path, body=None, **headers):
-        """A path is below the secret unless it starts with a slash. A header of None is left out."""
+        """A path with no slash first is below the secret. A header of None is left out."""
         own = {} if body is None else {"Origin": f"http://{self.host}", "X-App-Secret": self.secret}
         own |= {name.replace("_", "-"): value for name, value in headers.items()}
         connection = HTTPConnection(self.host, timeout=60)

@@ -14,8 +14,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import asl_ref
-from tests.importing.small_library import small_library
 from asl_ref.library.entries import Entry, Paragraph, Snippet, Table, read_entries, write_entries
+from tests.importing.small_library import small_library
 
 HERE = Path(__file__).parent
 OLD, NEW = (

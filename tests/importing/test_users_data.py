@@ -154,7 +154,9 @@ def test_a_lost_manifest_is_named_and_made_again(mine, saved, tmp_path, lost):
             action()
     mine.recover_sources()
     assert held(mine) == before[0]
-    assert sorted((each.id, each.text, each.attached) for each in mine.entries()) == sorted(before[1])
+    assert sorted((each.id, each.text, each.attached) for each in mine.entries()) == sorted(
+        before[1]
+    )
     mine.remove("q")
     assert len(pictures(tmp_path / "home")) == 1
 
@@ -237,7 +239,7 @@ def test_a_read_only_home_with_no_cache_can_be_searched(open_home, tmp_path, mon
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     monkeypatch.setattr(Path, "mkdir", read_only)
     with open_home() as library:
-        assert library.search("quince").hits[0].id == "A6.1"
+        assert library.search("quince").hits[0].entry.id == "A6.1"
         with pytest.raises(AslRefError, match="Read-only file system"):
             library.add_note("A6.1", "More.")
 
@@ -251,7 +253,9 @@ def store_folder(profile, version):
 def test_data_in_the_store_pythons_folder_is_found(open_home, tmp_path, redirected):
     profile, usual = tmp_path / "user", tmp_path / "user/AppData/Local/asl-ref"
     own = profile / ".asl-ref" / "data"
-    assert windows_data_folder(usual, profile, redirected=redirected) == (own if redirected else usual)
+    assert windows_data_folder(usual, profile, redirected=redirected) == (
+        own if redirected else usual
+    )
     shutil.copytree(HERE / "format-2", older := store_folder(profile, "3.11"))
     shutil.copytree(HERE / "format-1", newer := store_folder(profile, "3.12"))
     (newer / "manifest.json").touch()
