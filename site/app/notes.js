@@ -1,4 +1,5 @@
-// Under every rule: write a note, and change or delete one. A note shows as the server renders it.
+// Under every rule: write a note, and change or delete one. A note shows as soon as it is
+// stored, and gets its links when the app has rendered the page again.
 "use strict";
 {
   const { element } = aslSite;
@@ -8,15 +9,23 @@
   const textsOf = (page) => [...page.querySelectorAll("main .text[data-entry]")];
   /** The notes as this page shows them, by id. @type {Promise<Map<string, {id: string, text: string}>>} */
   let shownNotes;
+  /** The newest request for this page. An older one may lack a note. */
+  let latest;
 
   function loadNotes() {
     shownNotes = aslApp.get("notes").then(({ notes }) => new Map(notes.map((note) => [note.id, note])));
     shownNotes.catch(() => {});
   }
 
+  /** A note that is stored, but not yet rendered. */
+  function plainNote(text) {
+    const paragraphs = text.split("\n\n").map((each) => element("p", {}, each));
+    return element("div", { class: "item note" }, element("p", { class: "about" }, element("b", {}, "Note")), paragraphs);
+  }
+
   /**
    * A form for a note's text. What is typed is kept until it is saved or cancelled.
-   * @param {{key: string, text: string, label: string, save: (text: string) => Promise<unknown>, close: () => void}} note
+   * @param {{key: string, text: string, label: string, save: (text: string) => Promise<{text: string}>, close: () => void}} note
    */
   function editor({ key, text, label, save, close }) {
     const field = element("textarea", { rows: 3, maxlength: 20000, "aria-label": label });
@@ -30,10 +39,10 @@
     };
     const saveButton = button("Save", async () => {
       try {
-        await save(field.value);
-        drafts.write(key, "");
-        await showNotes();
+        const note = await save(field.value);
+        (form.closest(".note-place") ?? form).before(plainNote(note.text));
         finish();
+        await showNotes();
       } catch (error) {
         failure.replaceChildren(aslApp.notice(aslApp.adviceOf(error)));
       }
@@ -60,7 +69,7 @@
       return place.appendChild(editor({ key, text: "", label: `Note on ${entry}`, save, close }));
     };
     add.onclick = () => open().querySelector("textarea").focus();
-    text.append(place);
+    text.insertBefore(place, text.querySelector(":scope > .relations"));
     if (drafts.read(key)) open();
   }
 
@@ -76,7 +85,7 @@
       }
     };
     const change = withNote((was) => {
-      const save = (text) => aslApp.post("notes/change", { id, was, text });
+      const save = (text) => aslApp.post("notes/change", { id, was, text }).then((note) => (item.remove(), note));
       const close = () => (item.hidden = false);
       const form = editor({ key: `${id} ${was}`, text: was, label: "Your note", save, close });
       item.hidden = true;
@@ -86,6 +95,7 @@
     const remove = withNote(async (was) => {
       if (!confirm(`Delete this note? There is no other copy.\n\n${was.slice(0, 300)}`)) return;
       await aslApp.post("notes/delete", { id, was });
+      item.remove();
       await showNotes();
     });
     item.querySelector(".about").append(button("Change", change, "note-tool"), button("Delete", remove, "note-tool"));
@@ -94,12 +104,14 @@
 
   /** Take the notes of every rule from the page as it now is, and leave all else as it stands. */
   async function showNotes() {
-    const html = await (await fetch(location.pathname)).text();
+    const asked = (latest = fetch(location.pathname).then((page) => (page.ok ? page.text() : null)));
+    const html = await asked;
+    if (!html || asked !== latest) return;
     const fresh = new Map(textsOf(new DOMParser().parseFromString(html, "text/html")).map((text) => [text.dataset.entry, text]));
     for (const text of textsOf(document)) {
       const notes = [...(fresh.get(text.dataset.entry)?.querySelectorAll(NOTES) ?? [])];
       text.querySelectorAll(NOTES).forEach((note) => note.remove());
-      text.querySelector(":scope > :is(.relations, .note-place)").before(...notes);
+      text.querySelector(":scope > .note-place").before(...notes);
       notes.forEach(offerChanges);
     }
     loadNotes();

@@ -26,7 +26,7 @@ const aslReport = (() => {
     if (report.figures) held.push(counted(report.figures, "figure"));
     const done = report.restored ? "Restored" : "Imported";
     const outcome = { new: isSaved ? done : "Found", updated: isSaved ? "Updated" : "An update", unchanged: "Already in your library" };
-    return element("h3", {}, `${report.source}: `, element("span", {}, `${outcome[report.status]}: ${held.join(", ")}`));
+    return element("h3", {}, report.source, element("span", {}, `${outcome[report.status]}: ${held.join(", ")}`));
   }
 
   /** What it does to the library, and what was read, as [name, value] rows. */

@@ -98,7 +98,7 @@ def test_from_nothing_to_the_book_on_a_phone(home, new_page, site_folder, tmp_pa
         page.reload()
         expect(page.get_by_label("Note on A11.19")).to_have_value("Half written")
         press(page, "Save")
-        expect(rule.locator(".item.note")).to_have_count(2)
+        expect(rule.get_by_role("button", name="Delete")).to_have_count(2)
         page.once("dialog", lambda question: question.accept())
         rule.get_by_role("button", name="Delete").last.click()
         expect(rule.locator(".item.note")).to_have_count(1)
