@@ -20,6 +20,8 @@ from asl_ref.publish.site import FIGURES, SiteReport, render, writing
 FORMAT = 2
 MAX_SIZE = 200_000_000
 _SIGNATURE = b'{"pack":"asl-ref",'
+# A page such as link.html holds none of the user's text, and a pack may hold no form.
+_TOOL_PAGE = '<div class="sheet plain-page'
 
 
 class Pack(NamedTuple):
@@ -64,8 +66,8 @@ def make_pack(library: Library, *, figures: bool = True) -> Pack:
     public = render(library, public=True).files
     changed = {name: each for name, each in own.files.items() if public.get(name) != each}
     # Every page's frame says that it is private, but only what is inside it is packed.
-    hosted = set(_pages(public))
-    pages = [page for page in _pages(changed) if page not in hosted]
+    hosted = set(packable_pages(public))
+    pages = [page for page in packable_pages(changed) if page not in hosted]
     pictures = list(_pictures(changed))
     header = {"format": FORMAT if pictures else 1, "sources": own.contents.sources}
     packed = b'%s%s,"pages":%s,"data":[%s]%s}' % (
@@ -91,12 +93,14 @@ def _pictures(files: dict[str, bytes]) -> Iterator[bytes]:
             yield b'["%s","%s"]' % (path.removeprefix(FIGURES).encode(), base64.b64encode(content))
 
 
-def _pages(files: dict[str, bytes]) -> Iterator[tuple[str, str, str]]:
+def packable_pages(files: dict[str, bytes]) -> Iterator[tuple[str, str, str]]:
+    """The path, the title and what is inside the frame, of each page but the tools'."""
     for path, content in files.items():
         if path.endswith(".html"):
             html = content.decode()
-            title = _between(html, "<title>", "</title>")
-            yield path, title, _between(html, "<!--page-->", "<!--/page-->")
+            inside = _between(html, "<!--page-->", "<!--/page-->")
+            if not inside.lstrip().startswith(_TOOL_PAGE):
+                yield path, _between(html, "<title>", "</title>"), inside
 
 
 def _data(files: dict[str, bytes]) -> Iterator[bytes]:

@@ -1,10 +1,12 @@
 """The hosted site on a phone, with no network, and with the player's own book."""
 
 import gzip
+import json
 import shutil
 
 from playwright.sync_api import expect
 
+from asl_ref.publish.pack import packable_pages
 from tests.site.conftest import PHONE
 from tests.site.hosting import hosted
 
@@ -20,6 +22,38 @@ Add it last.
 
 Burn the sugar, as in 1.1.
 """
+
+
+def test_any_page_can_be_loaded_from_a_pack_but_no_outside_picture(page, site_folder, site_url):
+    """If this fails, a template has a tag or an attribute that unpack.js must be told of."""
+    files = {
+        x.relative_to(site_folder).as_posix(): x.read_bytes() for x in site_folder.rglob("*.html")
+    }
+    pages = list(packable_pages(files))
+    picture = f"figures/{'0' * 32}.png"
+    sources = [
+        f"../{picture}",
+        f"//rules.example/{picture}",
+        f'{picture}" onload="alert(1)',
+        "a.svg",
+    ]
+    pages += [(f"{number}.html", "", f'<img src="{each}">') for number, each in enumerate(sources)]
+    page.goto(site_url)
+    refused = page.evaluate(
+        """async (pages) => {
+          const refused = [];
+          for (const page of JSON.parse(pages)) {
+            const pack = { pack: "asl-ref", format: 2, sources: ["mine"], pages: [page], data: [] };
+            const text = new Blob([JSON.stringify(pack)]).stream();
+            const zipped = new Response(text.pipeThrough(new CompressionStream("gzip")));
+            await aslSite.unpack(await zipped.blob()).catch(() => refused.push(page[0]));
+          }
+          return refused;
+        }""",
+        json.dumps(pages),
+    )
+    assert len(pages) > 100
+    assert refused == ["1.html", "2.html", "3.html"]
 
 
 def test_a_players_own_book_from_loading_to_removal(private, cli, new_page, site_folder, tmp_path):

@@ -21,6 +21,8 @@
   // It stays within the site, as "texts/books/caos/entries/turn-order" does.
   const PATH = /^(?:[\w-]+\/){0,8}[\w-][\w.-]*$/;
 
+  // A tool's page, such as link.html, is the site's own. Earlier packs hold it for its list of contents.
+  const isOfBook = ([, , html]) => !/^\s*<div class="sheet plain-page/.test(html);
   const isText = (value) => typeof value === "string";
   const isInert = (html) => isText(html) && !html.replace(TAG, " ").replace(IMAGE, " ").includes("<");
 
@@ -72,7 +74,7 @@
         throw new RangeError(`The file and this site do not fit: make ${older} again with the newest asl-ref.`);
       }
       if (!sources.length || !sources.every(isText) || !pages.length) throw new RangeError(DAMAGED);
-      return [["", { format, sources }], ...pages.map(page), ...data.map(dataFile), ...figures.map(figure)];
+      return [["", { format, sources }], ...pages.filter(isOfBook).map(page), ...data.map(dataFile), ...figures.map(figure)];
     } catch (error) {
       throw error instanceof RangeError ? error : new Error(DAMAGED);
     }
