@@ -1,0 +1,170 @@
+"""A player who never opens a terminal, in Chromium: from nothing to the book on a phone."""
+
+import io
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect
+from reportlab.pdfgen.canvas import Canvas
+
+from tests.site.conftest import PHONE, new_page, site_folder  # noqa: F401
+from tests.site.hosting import hosted
+
+RULES = [
+    ("A11.18 GOOD ORDER:", "A kumquat in good order may stay where it is, as it likes."),
+    ("A11.19 CONCEALMENT:", "A concealed kumquat halves the attack, as the diagram shows."),
+]
+STORED = Path(__file__).parent.parent / "importing"
+expect.set_options(timeout=30_000)
+
+
+def rulebook():
+    """A PDF with a rule on each of two pages. The second has a diagram."""
+    canvas = Canvas(file := io.BytesIO())
+    for heading, text in RULES:
+        canvas.setFont("Helvetica-Bold", 10)
+        canvas.drawString(72, 720, heading)
+        canvas.setFont("Helvetica", 10)
+        canvas.drawString(75 + canvas.stringWidth(heading, "Helvetica-Bold", 10), 720, text)
+        if "diagram" in text:
+            for place in range(6):
+                canvas.setFillColorRGB(0.9, 0.15 * place, 0.2)
+                canvas.circle(130 + 40 * place, 620 + 30 * (place % 2), 30, fill=1)
+        canvas.showPage()
+    canvas.save()
+    return file.getvalue()
+
+
+@contextmanager
+def app(*files):
+    """Run `asl-ref app`, and give the first line that it prints. It ends by being killed."""
+    command = [sys.executable, "-m", "asl_ref", "app", "--no-open", "--port", "0", *map(str, files)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield process.stdout.readline().strip()
+        finally:
+            process.kill()
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def download(page, button, path):
+    with page.expect_download() as started:
+        press(page, button)
+    started.value.save_as(path)
+    return path
+
+
+def shows_its_picture(rule):
+    picture = rule.locator("img").first
+    picture.scroll_into_view_if_needed()
+    expect(picture).to_have_js_property("complete", True)
+    assert picture.evaluate("(each) => each.naturalWidth") > 0
+
+
+def load_pack(phone, host, pack):
+    """Load a pack on the public site, and then take that site down."""
+    phone.goto(host.url)
+    expect(phone.locator("#offline_state")).to_contain_text("ready offline")
+    phone.locator("#book_file").set_input_files(pack)
+    expect(phone.locator("#book_state")).to_contain_text("Your book is loaded")
+    host.folder = None
+
+
+def test_from_nothing_to_the_book_on_a_phone(home, new_page, site_folder, tmp_path):  # noqa: F811
+    page = new_page()
+    rule = page.locator('[id="A11.19"]')
+    with app() as address:
+        page.goto(address)
+        page.get_by_role("link", name="My library").click()
+        expect(page.locator("#source_list")).to_contain_text("None yet")
+        file = {"name": "My Book.pdf", "mimeType": "application/pdf", "buffer": rulebook()}
+        page.locator("#import_files").set_input_files(file)
+        expect(page.locator(".report")).to_contain_text("2 rules, 1 figure")
+        page.reload()
+        press(page, "Add to my library")
+        expect(page.locator("#source_list")).to_contain_text("my-book")
+        page.locator(".report").get_by_role("link", name="A11.19").first.click()
+        for text, then in (("A first thought.", "Save"), ("Half written", None)):
+            press(page, "Add a note to A11.19")
+            page.get_by_label("Note on A11.19").fill(text)
+            if then:
+                press(page, then)
+                expect(rule.locator(".item.note")).to_contain_text(text)
+        page.reload()
+        expect(page.get_by_label("Note on A11.19")).to_have_value("Half written")
+        press(page, "Save")
+        expect(rule.get_by_role("button", name="Delete")).to_have_count(2)
+        page.once("dialog", lambda question: question.accept())
+        rule.get_by_role("button", name="Delete").last.click()
+        expect(rule.locator(".item.note")).to_have_count(1)
+        press(page, "Change")
+        page.get_by_label("Your note").fill("Our <b>quince</b>, as in A12.14.")
+        press(page, "Save")
+        expect(rule.locator(".item.note a[data-rule]").last).to_have_text("A12.14")
+
+    with app() as address:
+        page.goto(address + "index.html?q=quince")
+        expect(page.locator("main:visible")).to_contain_text("A11.19")
+        page.goto(address + "A11.html")
+        expect(rule).to_contain_text("A concealed kumquat")
+        expect(rule.locator(".item.note")).to_contain_text("Our <b>quince</b>")
+        shows_its_picture(rule)
+        pdf = rule.locator("a.pdf").first.evaluate("(link) => link.href")
+        assert pdf.endswith("#page=2") and page.request.get(pdf).body() == file["buffer"]
+        page.goto(address + "library.html")
+        pack = download(page, "Make the pack", tmp_path / "my-book.aslpack")
+        backup = download(page, "Save a backup", tmp_path / "backup.zip")
+        page.once("dialog", lambda question: question.accept())
+        press(page, "Remove my-book")
+        expect(page.locator("#source_list")).not_to_contain_text("my-book")
+        assert [*home.glob("data/originals/*"), *home.glob("data/pictures/*")] == []
+        page.locator("#backup_file").set_input_files(backup)
+        press(page, "Add to my library")
+        expect(page.locator("#source_list")).to_contain_text("1 figure")
+
+    phone = new_page(**PHONE, service_workers="allow")
+    with hosted(site_folder) as host:
+        load_pack(phone, host, pack)
+        phone.goto(host.url + "A11.html")
+        expect(rule := phone.locator('[id="A11.19"]')).to_contain_text("A concealed kumquat")
+        expect(rule.locator(".item.note")).to_contain_text("Our <b>quince</b>")
+        shows_its_picture(rule)
+        assert phone.locator(".add-note, .to-library").count() == 0
+
+
+def test_a_dropped_file_and_a_paste_with_its_remedy(home, new_page, tmp_path):  # noqa: F811
+    (dropped := tmp_path / "answers.txt").write_text("A7.7 Is it so? A. Yes.")
+    page = new_page()
+    with app(dropped) as address:
+        page.goto(address)
+        expect(page.locator(".report")).to_contain_text("1 Q&A item")
+        press(page, "Cancel")
+        page.get_by_text("Paste text instead").click()
+        page.get_by_label("Text to import").fill("11.19 CONCEALMENT: A kumquat.")
+        press(page, "Read this text")
+        expect(page.locator("#import_job .notice")).not_to_contain_text("--")
+        page.locator(".remedy [name=chapter]").fill("A")
+        page.keyboard.press("Enter")
+        press(page, "Add to my library")
+        expect(page.locator("#source_list b")).to_have_text(["paste"])
+        press(page, "Quit the app")
+        expect(page.locator("#quit_state")).to_contain_text("The app has stopped")
+
+
+def test_packs_of_earlier_formats_open_whole(new_page, site_folder):  # noqa: F811
+    """Never change these files: they stand for what users have made."""
+    phone = new_page(**PHONE, service_workers="allow")
+    with hosted(site_folder) as host:
+        load_pack(phone, host, STORED / "format-1.aslpack")
+        phone.goto(host.url + "A11.html")
+        for text in ("Apricot.", "Is it so?", "Mine."):
+            expect(phone.locator('[id="A11.19"]')).to_contain_text(text)
+        phone.goto(host.url + "index.html?q=apricot")
+        expect(phone.locator("main:visible")).to_contain_text("A11.19")
+        phone.goto(host.url + "entries/field-kitchen.html")
+        expect(phone.locator("main table").first).to_contain_text("Frozen")
