@@ -12,6 +12,7 @@ from asl_ref.api.library import Library
 from asl_ref.errors import AslRefError
 from asl_ref.library.cache import cached, no_progress
 from asl_ref.library.folders import shipped
+from asl_ref.library.manifest import sha256
 from asl_ref.publish.site import FIGURES, SiteBuilder, static_files
 
 LIBRARY_PAGE = "library.html"
@@ -45,10 +46,16 @@ class LiveSite:
         with self._current() as version:
             if path.endswith(".html"):
                 page = _library_page(version) if path == LIBRARY_PAGE else version.page(path)
-                return page and self._with_app(page, path)
+                return page and self._with_app(page, path, version.key)
             if path.startswith(_PDFS):
                 return version.builder.contents.pdfs.get(path[len(_PDFS) :].removesuffix(".pdf"))
             return version.data_file(path) if _DATA_PATH.match(path) else None
+
+    def key(self) -> str:
+        """What changes with the library. Each page bears the one that it was rendered under."""
+        with suppress(OSError):
+            return sha256(data_store(self._library).manifest.read_bytes())[:16]
+        return "empty"
 
     def close(self) -> None:
         """Let go of the library's files."""
@@ -58,11 +65,9 @@ class LiveSite:
     @contextmanager
     def _current(self) -> Iterator["_Version"]:
         with self._lock:
-            manifest = b""
-            with suppress(OSError):
-                manifest = data_store(self._library).manifest.read_bytes()
-            if not (version := self._version) or version.manifest != manifest:
-                self._replace(version := _Version(self._library, self._base, manifest))
+            key = self.key()
+            if not (version := self._version) or version.key != key:
+                self._replace(version := _Version(self._library, self._base, key))
             version.readers += 1
         try:
             yield version
@@ -90,21 +95,21 @@ class LiveSite:
                 if self._version:
                     self.file(path)
 
-    def _with_app(self, page: bytes, path: str) -> bytes:
+    def _with_app(self, page: bytes, path: str, key: str) -> bytes:
         """A page of the static site, with the app's own style and scripts added."""
         scripts = ["report", "importing", "library"] if path == LIBRARY_PAGE else ["notes"]
         tags = f'<link rel="stylesheet" href="{self._base}app/app.css">\n'
-        for name in ("client", *scripts):
+        for name in ("client", "refresh", *scripts):
             tags += f'<script defer src="{self._base}app/{name}.js"></script>\n'
-        page = page.replace(b"<html ", b"<html data-app ", 1)
+        page = page.replace(b"<html ", f'<html data-app="{key}" '.encode(), 1)
         return page.replace(b"</head>", tags.encode() + b"</head>", 1)
 
 
 class _Version:
     """The site for one state of the manifest, on a library of its own so that no change waits."""
 
-    def __init__(self, library: Library, base: str, manifest: bytes) -> None:
-        self.manifest, self.readers = manifest, 0
+    def __init__(self, library: Library, base: str, key: str) -> None:
+        self.key, self.readers = key, 0
         try:
             self._open(twin(library, bundled_only=False, progress=no_progress), base)
         except AslRefError:

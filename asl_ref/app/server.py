@@ -114,6 +114,8 @@ class _Handler(BaseHTTPRequestHandler):
     def _get(self, path: str, query: str) -> _Answer:
         if path.startswith("app/") and (ask := self.server.actions.queries.get(path[4:])):
             return _json(ask())
+        if path == "app/key" and self.server.site:
+            return _json({"key": self.server.site.key()})
         path += "index.html" if path.endswith("/") or not path else ""
         found = self.server.site.file(path) if self.server.site else None
         if found is None or (isinstance(found, Path) and not found.is_file()):

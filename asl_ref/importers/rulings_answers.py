@@ -41,15 +41,20 @@ def with_marked_answers(
     file is marked, whatever follows a ruling's last question is its answer.
     """
     marked = list(lines)
-    places = [place for place, line in enumerate(lines) if asks(line.text)]
-    guess = guess and not any(ANSWER.match(x.text) or INLINE_ANSWER.search(x.text) for x in lines)
-    answered_to = -1
-    for place in places:
-        if place > answered_to:
-            below = _rest_of_item(lines, place, opens_item)
-            if (found := _answer(marked, place, below, guess=guess)) is not None:
-                answered_to = found if lines[found] is lines[place] else found - 1
+    guess = guess and not any(is_answer(line.text) for line in lines)
+    for place in [place for place, line in enumerate(lines) if asks(line.text)]:
+        below = _rest_of_item(lines, place, opens_item)
+        texts = [line.text for line in marked[place : place + 1 + below]]
+        if not any(map(is_answer, texts)) and (found := _find_answer(texts, guess=guess)):
+            number, start, end = found
+            text = f"{texts[number][:start]}A. {texts[number][end:]}"
+            marked[place + number] = marked[place + number]._replace(text=text)
     return marked
+
+
+def is_answer(text: str) -> bool:
+    """Whether an answer with the usual mark opens in a line."""
+    return bool(ANSWER.match(text) or INLINE_ANSWER.search(text))
 
 
 def _rest_of_item(lines: Sequence[Line], place: int, opens_item: Callable[[Line], bool]) -> int:
@@ -59,29 +64,20 @@ def _rest_of_item(lines: Sequence[Line], place: int, opens_item: Callable[[Line]
     return next(ends, len(following))
 
 
-def _answer(lines: list[Line], place: int, below: int, *, guess: bool) -> int | None:
-    """Mark the answer to the question that ends in a line, and give the answer's line."""
-    text = lines[place].text
-    if ANSWER.match(text) or INLINE_ANSWER.search(text):
-        return None
-    following = [line.text for line in lines[place + 1 : place + 1 + below]]
-    if any(ANSWER.match(each) or INLINE_ANSWER.search(each) for each in following):
-        return None
-    cut = list(_QUESTION_END.finditer(text))[-1].end()
-    # The answer may open in the question's own line, in the next, or with a mark further down.
-    starts = [(0, cut)] if text[cut:] else []
-    starts += [(number, 0) for number in range(1, below + 1)]
-    texts = [text, *following]
-    for rank, (number, start) in enumerate(starts):
-        rest = texts[number][start:]
-        size = _marker_size(rest, texts[number + 1 :])
-        is_last = not any(map(asks, following))
-        if size or (not rank and (_VERDICT.match(rest) or (guess and is_last))):
-            marked = f"{texts[number][:start]}A. {rest[size:]}"
-            lines[place + number] = lines[place + number]._replace(text=marked)
-            return place + number
-        if number and asks(rest):
+def _find_answer(texts: Sequence[str], *, guess: bool) -> tuple[int, int, int] | None:
+    """The line of the answer to a question that ends in the first, and the span of its mark."""
+    cut = list(_QUESTION_END.finditer(texts[0]))[-1].end()
+    # It may open in the question's own line, in the next, or with a mark further down.
+    starts = [(0, cut)] if texts[0][cut:] else []
+    starts += [(number, 0) for number in range(1, len(texts))]
+    for number, start in starts:
+        if size := _marker_size(texts[number][start:], texts[number + 1 :]):
+            return number, start, start + size
+        if number and asks(texts[number]):
             break
+    for number, start in starts[:1]:
+        if _VERDICT.match(texts[number][start:]) or (guess and not any(map(asks, texts[1:]))):
+            return number, start, start
     return None
 
 

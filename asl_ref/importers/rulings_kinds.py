@@ -7,7 +7,7 @@ from typing import NamedTuple
 from asl_ref.citations.outline import Outline
 from asl_ref.importers.lines import Document
 from asl_ref.importers.rulings import Item, split
-from asl_ref.importers.rulings_answers import ANSWER, INLINE_ANSWER, QUESTION, asks
+from asl_ref.importers.rulings_answers import ANSWER, QUESTION, asks, is_answer
 from asl_ref.importers.rulings_headings import is_title, opening
 from asl_ref.library.manifest import SourceKind
 
@@ -71,7 +71,7 @@ def recognize(document: Document, outline: Outline, chapter: str | None) -> Reco
     items = split(document, outline, chapter, "qa", guess_answers=False).items
     # Only a book that the library has can be added to, so for another the signs must be plain.
     is_known = len(outline.ids) > 0
-    is_marked = any(ANSWER.match(text) or INLINE_ANSWER.search(text) for text in texts)
+    is_marked = any(map(is_answer, texts))
     if (is_known or is_marked) and _is_qa([x for x in items if x.has_subject], len(plain)):
         return Recognized("qa")
     edited = sum(_is_edit(item, told=is_known) for item in plain)

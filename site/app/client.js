@@ -96,5 +96,8 @@ const aslApp = (() => {
   const link = element("a", { class: "to-library", href: `${root}library.html` }, "My library");
   bar.insertBefore(link, bar.querySelector(".open-contents"));
 
-  return { request, get, post, button, whileBusy, notice, adviceOf, counted, capitalized, entryLink, drafts };
+  /** The state of the library that this page's text shows. */
+  const shownKey = document.documentElement.dataset.app;
+
+  return { shownKey, request, get, post, button, whileBusy, notice, adviceOf, counted, capitalized, entryLink, drafts };
 })();

@@ -104,5 +104,7 @@
 
   const redraw = () => draw().catch((error) => byId("library_notices").replaceChildren(notice(aslApp.adviceOf(error))));
   Object.assign(aslImport.hooks, { changed: redraw, commands: commandButtons });
+  // Another tab, or the terminal, may have changed the library meanwhile.
+  addEventListener("focus", redraw);
   redraw();
 }

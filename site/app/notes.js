@@ -107,13 +107,15 @@
     const asked = (latest = fetch(location.pathname).then((page) => (page.ok ? page.text() : null)));
     const html = await asked;
     if (!html || asked !== latest) return;
-    const fresh = new Map(textsOf(new DOMParser().parseFromString(html, "text/html")).map((text) => [text.dataset.entry, text]));
+    const page = new DOMParser().parseFromString(html, "text/html");
+    const fresh = new Map(textsOf(page).map((text) => [text.dataset.entry, text]));
     for (const text of textsOf(document)) {
       const notes = [...(fresh.get(text.dataset.entry)?.querySelectorAll(NOTES) ?? [])];
       text.querySelectorAll(NOTES).forEach((note) => note.remove());
       text.querySelector(":scope > .note-place").before(...notes);
       notes.forEach(offerChanges);
     }
+    aslApp.shownKey = page.documentElement.dataset.app;
     loadNotes();
   }
 

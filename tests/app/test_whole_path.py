@@ -96,6 +96,7 @@ def test_from_nothing_to_the_book_on_a_phone(home, new_page, site_folder, tmp_pa
                 press(page, then)
                 expect(rule.locator(".item.note")).to_contain_text(text)
         page.reload()
+        page.evaluate("aslSite.data('catalog').then(() => {})")
         expect(page.get_by_label("Note on A11.19")).to_have_value("Half written")
         press(page, "Save")
         expect(rule.get_by_role("button", name="Delete")).to_have_count(2)
@@ -106,6 +107,9 @@ def test_from_nothing_to_the_book_on_a_phone(home, new_page, site_folder, tmp_pa
         page.get_by_label("Your note").fill("Our <b>quince</b>, as in A12.14.")
         press(page, "Save")
         expect(rule.locator(".item.note a[data-rule]").last).to_have_text("A12.14")
+        # This page had loaded the catalog before the note was changed.
+        page.get_by_role("searchbox").fill("quince")
+        expect(page.locator(".passage")).to_contain_text("quince")
 
     with app() as address:
         page.goto(address + "index.html?q=quince")
@@ -156,7 +160,7 @@ def test_a_dropped_file_and_a_paste_with_its_remedy(home, new_page, tmp_path):  
         expect(page.locator("#quit_state")).to_contain_text("The app has stopped")
 
 
-def test_packs_of_earlier_formats_open_whole(new_page, site_folder):  # noqa: F811
+def test_packs_of_every_format_open_whole(new_page, site_folder):  # noqa: F811
     """Never change these files: they stand for what users have made."""
     phone = new_page(**PHONE, service_workers="allow")
     with hosted(site_folder) as host:
@@ -168,3 +172,10 @@ def test_packs_of_earlier_formats_open_whole(new_page, site_folder):  # noqa: F8
         expect(phone.locator("main:visible")).to_contain_text("A11.19")
         phone.goto(host.url + "entries/field-kitchen.html")
         expect(phone.locator("main table").first).to_contain_text("Frozen")
+        # This pack was cut down to one page, its texts and its picture.
+        host.folder = site_folder
+        load_pack(phone, host, STORED / "format-2.aslpack")
+        expect(phone.locator("#book_state")).to_contain_text("pictured")
+        phone.goto(host.url + "A6.html")
+        expect(rule := phone.locator('[id="A6.1"]')).to_contain_text("Quince.")
+        shows_its_picture(rule)

@@ -164,6 +164,9 @@ def test_an_answer_is_found_however_it_is_marked(read_items, form, gap):
 def test_the_options_of_a_question_are_not_its_answer(read_items):
     text = "A7.7\nWhich is it?\na) This.\nb) That.\nA. The first.\n"
     assert read_items(text)[1] == [("A7.7", "Which is it? / a) This. / b) That. / A. The first.")]
+    assert read_items("A7.7 Is it? I doubt it.\na. No.")[1] == [
+        ("A7.7", "Is it? I doubt it. / A. No.")
+    ]
 
 
 @pytest.mark.parametrize(
