@@ -6,23 +6,31 @@
   // A cell of at most this many characters, such as odds of 3-2, stays on one line.
   const SHORT_CELL = 8;
 
-  /** Resolves to a function that cuts a text of a book into strings and <abbr> elements. */
+  /** Resolves to a function that marks a book's abbreviations within an element, and gives it back. */
   async function abbreviator(book) {
     const { pattern, meanings } = new Map(await aslSite.data("abbreviations")).get(book);
     const [terms, seen] = [new RegExp(pattern, "u"), new Set()];
-    // The keyboard stops at each abbreviation once.
-    const marked = (term) => element("abbr", { title: meanings[term], tabindex: seen.size < seen.add(term).size ? 0 : null }, term);
-    return (text) => text.split(terms).map((piece, n) => (n % 2 ? marked(piece) : piece));
+    function abbreviation(term) {
+      // The keyboard stops at each one once.
+      const tabindex = seen.has(term) ? null : 0;
+      seen.add(term);
+      return element("abbr", { title: meanings[term], tabindex }, term);
+    }
+    return function mark(node) {
+      if (node instanceof Text) node.replaceWith(...node.data.split(terms).map((piece, n) => (n % 2 ? abbreviation(piece) : piece)));
+      else if (!node.matches("a, abbr")) [...node.childNodes].forEach(mark);
+      return node;
+    };
   }
 
   /** A paragraph or a table of a record. Other blocks are left to the entry's own page. */
-  function block(content, byId, words) {
+  function block(content, byId) {
     if (Array.isArray(content)) {
-      return element("p", {}, content.flatMap((run) => (typeof run === "string" ? words(run) : link(byId.get(run[1]), run[0]))));
+      return element("p", {}, content.map((run) => (typeof run === "string" ? run : link(byId.get(run[1]), run[0]))));
     }
     if (!content.rows) return null;
     const [header, ...rows] = content.rows;
-    const cell = (text, tag) => element(tag, { class: text.length <= SHORT_CELL ? "short" : null }, words(text));
+    const cell = (text, tag) => element(tag, { class: text.length <= SHORT_CELL ? "short" : null }, text);
     const row = (cells, tag) => element("tr", {}, cells.map((text) => cell(text, tag)));
     const table = element(
       "table",
@@ -49,7 +57,7 @@
    * @example restOfRange(entry, "7.35-.352", catalog) // the entries A7.351 and A7.352
    */
   function restOfRange(first, written, catalog) {
-    const last = /\d[a-z]?\s*[-‐-—]+\s*([a-z]?\.?\d[\d.]*[a-z]?)$/i.exec(written)?.[1];
+    const last = /^[a-z]?[.\s]?[\d.\s]+[a-z]?\s*[-‐-—]+\s*([a-z]?\.?\d[\d.]*[a-z]?)$/i.exec(written)?.[1];
     if (!last) return [];
     // "A7.21-22" ends at A7.22.
     const dot = first.id.includes(".") && /^\d+$/.test(last) ? "." : "";
@@ -57,9 +65,9 @@
   }
 
   /** An entry's heading, its notice of errata, its text, and where that text is from. */
-  async function entryParts(entry, byId, words) {
+  async function entryParts(entry, byId, markTerms) {
     const record = await aslSite.record(entry);
-    const blocks = record.blocks.map((each) => block(each, byId, words)).filter(Boolean);
+    const blocks = [...record.blocks.map((each) => block(each, byId)), ...aslSite.underText(record)].filter(Boolean).map(markTerms);
     return {
       heading: element("a", { href: entry.url }, element("b", {}, aslSite.number(entry)), " ", entry.label),
       notice: beside(record, byId),
@@ -73,9 +81,9 @@
     const [catalog] = await Promise.all([aslSite.catalog(), aslSite.script("static/ids.js")]);
     const entry = catalog.byId.get(id);
     if (!entry) return [element("p", {}, `There is no ${id} on this site.`)];
-    const [words, rest] = [await abbreviator(entry.book), restOfRange(entry, written, catalog)];
+    const [markTerms, rest] = [await abbreviator(entry.book), restOfRange(entry, written, catalog)];
     const shown = [entry, ...rest].slice(0, MOST_IN_A_RANGE);
-    const parts = await Promise.all(shown.map((each) => entryParts(each, catalog.byId, words)));
+    const parts = await Promise.all(shown.map((each) => entryParts(each, catalog.byId, markTerms)));
     const go = element("a", { href: entry.url, class: "go" }, `Go to ${aslSite.number(entry) || "it"}`);
     const card = (title, notice, text, source) => [
       element("p", { class: "card-title" }, title),

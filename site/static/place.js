@@ -94,8 +94,7 @@
   addEventListener("load", scrollBack);
   new ResizeObserver(scrollBack).observe(document.body);
 
-  const isReturn = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
-  if (isReturn && history.state?.place) {
+  if (history.state?.place) {
     unfold(history.state.place);
     hold(history.state.place);
   }

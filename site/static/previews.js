@@ -39,14 +39,14 @@
   }
 
   /** With no network and no saved copy, the page itself still knows this much. */
-  function fallback({ href, dataset }) {
+  function fallback(source) {
+    const [href, { dataset }] = [source.getAttribute("href"), source];
     return element("p", {}, dataset.meaning ?? element("a", { href }, `Go to ${dataset.rule}`));
   }
 
   /** The browser's own tooltip would cover ours. */
   function quieten(source) {
-    source.dataset.meaning ??= source.title;
-    if (!source.title && !source.dataset.meaning) delete source.dataset.meaning;
+    if (source.title) source.dataset.meaning = source.title;
     source.removeAttribute("title");
   }
 

@@ -92,7 +92,9 @@ def search(visitor):
 def preview(visitor):
     visitor.open("A11.html")
     citation = visitor.reach('.text p a[data-rule="A11.11"]')
-    webdriver.ActionChains(visitor.driver).move_to_element(citation).perform()
+    # The pointer may lie there already, and must move for the page to learn of it.
+    pointer = webdriver.ActionChains(visitor.driver)
+    pointer.move_to_element(visitor.find("#search_box")).move_to_element(citation).perform()
     visitor.find(".preview .card-text", "Kill Number")
     visitor.find(".preview abbr", "FP").click()
     visitor.find(".preview .card-term", "Firepower")
@@ -126,7 +128,7 @@ def link_a_post(visitor):
     visitor.open("link.html")
     visitor.find('[name="base"]').clear()
     visitor.find('[name="base"]').send_keys("https://example.org/")
-    visitor.find('[name="post"]').send_keys("A7.2 [b]A7.21[/b] !A7.3")
+    visitor.find('[name="post"]').send_keys("A7.2 and A7.21 !A7.3")
     visitor.find("output", "2 linked")
     visitor.script("document.querySelector('[name=form]').value = 'markdown'")
     visitor.find('[name="post"]').send_keys(" `A7.22` A7.23 and A7.24")

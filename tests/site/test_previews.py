@@ -64,6 +64,14 @@ def test_its_abbreviations_can_be_tapped_and_odds_stay_whole(phone, site_url):
     expect(phone.locator(".card-title")).to_contain_text("A11.11")
 
 
+def test_it_has_the_key_points(phone, site_url, library):
+    phone.goto(site_url + "A1.html")
+    cite(phone, "A7.7", "A7.7 and a 4-6-7")
+    expect(phone.locator(".preview .point-list li")).to_have_count(len(library.get("A7.7").points))
+    expect(phone.locator(".preview .point-list abbr").first).to_be_visible()
+    expect(phone.locator(".card-rule")).to_have_count(0)
+
+
 def test_tab_leaves_it_at_its_citation(page, site_url):
     page.goto(site_url + "A11.html")
     citation = page.locator('[id="A11.19"] .text a[data-rule]').first
