@@ -94,8 +94,10 @@
   addEventListener("load", scrollBack);
   new ResizeObserver(scrollBack).observe(document.body);
 
-  if (history.state?.place) {
-    unfold(history.state.place);
-    hold(history.state.place);
+  const returned = history.state?.place;
+  if (returned) {
+    hold(returned);
+    // Only by then does every script listen for its <details> to open.
+    document.addEventListener("DOMContentLoaded", () => unfold(returned));
   }
 }

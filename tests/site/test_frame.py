@@ -50,6 +50,31 @@ def test_back_and_reload_keep_what_was_unfolded(page, root):
         returns_to(page, selector, top)
 
 
+def test_a_tree_comes_back_though_its_script_is_slow(page, site_url):
+    page.goto(site_url + "D7.html")
+    page.locator('[data-tree="D7.21"] > summary').click()
+    page.wait_for_function("history.state?.place.folds['D7.21 tree 1']")
+    page.route("**/trees.js", lambda route: (page.wait_for_timeout(300), route.continue_()))
+    page.reload()
+    expect(page.locator('[data-tree="D7.21"] .unfold').first).to_be_visible()
+
+
+def test_back_to_unfolded_rulings(home, cli, page, tmp_path):
+    rulings = (f"A11.19 Is it so on day {day} (A12.14)? A. Yes.\n\n" for day in range(9))
+    cli("import", "-", "--kind", "qa", input="".join(rulings))
+    cli("site", tmp_path / "site")
+    page.goto((tmp_path / "site" / "A11.html").as_uri())
+    page.locator("details.qa > summary").click()
+    selector = 'details.qa .item:last-of-type a[data-rule="A12.14"]'
+    page.locator(selector).last.hover()
+    top = top_of(page.locator(selector).first)
+    page.locator(selector).last.click()
+    page.wait_for_url("**/A12.html#A12.14")
+    page.go_back()
+    expect(page.locator(selector).first).to_be_visible()
+    returns_to(page, selector, top)
+
+
 def test_the_keyboard_reaches_the_bar_and_the_contents_in_place(page, site_url):
     page.goto(site_url + "A7.html")
     page.evaluate("scrollTo(0, 5000)")
