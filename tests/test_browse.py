@@ -34,6 +34,13 @@ def test_results_come_as_you_type_with_the_rule_and_the_keys(browse):
     assert "summary" in screen
 
 
+def test_what_changes_a_rule_and_where_its_term_is_used(browse):
+    _, (_, changes), (_, uses), (_, figure) = browse("A4.51", ["ctrl+g"], ["ctrl+l"], ["ctrl+o"])
+    assert "what changes it" in changes and "A10.532" in changes
+    assert "where its terms are used" in uses and "A4.134" in uses
+    assert "has no figure" in figure
+
+
 def test_following_a_citation_and_going_back_and_forward(browse):
     seen = browse("A11.19", ["tab", "enter"], ["left"], ["right"])
     first, followed, back, forward = (target for target, _ in seen)

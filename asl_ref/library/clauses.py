@@ -13,7 +13,8 @@ _STOP = re.compile(
 )
 _OPENS_EXCEPTION = r"(?:EXC\b|(?i:exceptions?)\s*:)[:.]?\s*"
 _BRACKET = re.compile(rf"(?P<exception>[\[(]{_OPENS_EXCEPTION})|[\[(]|(?P<close>[\])\n])")
-_EXCEPT = re.compile(rf"\b{_OPENS_EXCEPTION}|\b[Ee]xcept\b(?![^,()]*[,)](?!\s*(?:see|per)\b))")
+# A bare "except" holds up to a comma, a dash or the end of its parenthesis.
+_EXCEPT = re.compile(rf"\b{_OPENS_EXCEPTION}|\b[Ee]xcept\b(?![^,()—]*[,)—](?!\s*(?:see|per)\b))")
 _EXCEPTION_TO = re.compile(r"(?i)\b(?:exception to|overrides|supersedes)(?: rules?)? \(?$")
 _MARKER = re.compile(r"^(?:[-•]|\w{1,2}[.)])\s+")
 _WORD = re.compile(r"\b(?!(?:[Ss]ee|also|rules?|and|per)\b)[^\W\d]{2,}")
@@ -34,12 +35,13 @@ class Clauses:
     def around(self, start: int, end: int) -> tuple[str, str]:
         """The relation that the words give to a citation at this place, and its clause."""
         text = self._text
-        line = text.rfind("\n", 0, start) + 1
+        reach = max(0, start - _REACH)
+        line = text.rfind("\n", reach, start) + 1 or reach
         if _CELLS in (row := text[line : end + _REACH].partition("\n")[0]):
             return "see", _shortened(_gist(row.split(_CELLS)), 0, 0)
-        bracket = next(((a, b) for a, b in self._exceptions if a <= start < b), None)
+        bracket = self._exception_at(start)
         first, last = self._clause(start, end, *(bracket or (line, len(text))))
-        before = text[max(first, start - _REACH) : start]
+        before = text[first:start]
         if _EXCEPTION_TO.search(before):
             relation = "changes"
         else:
@@ -59,7 +61,15 @@ class Clauses:
         first = ends[before - 1] if before else 0
         last = starts[after] + 1 if after < len(starts) else len(self._text)
         last += self._text[last : last + 1] in ')]"”' and self._text[last - 1] in ".!?"
-        return max(first, least), min(last, most)
+        return max(first, least, start - _REACH), min(last, most, end + _REACH)
+
+    def _exception_at(self, place: int) -> tuple[int, int] | None:
+        after = bisect_right(self._exceptions, place, key=lambda inside: inside[0])
+        return (
+            self._exceptions[after - 1]
+            if after and place < self._exceptions[after - 1][1]
+            else None
+        )
 
     @cached_property
     def _stops(self) -> tuple[list[int], list[int]]:
@@ -73,7 +83,7 @@ class Clauses:
 
     @cached_property
     def _exceptions(self) -> list[tuple[int, int]]:
-        """The inside of each `[EXC: …]` or `(Exception: …)`, the inner before the outer."""
+        """The inside of each outermost `[EXC: …]` or `(Exception: …)`, in order."""
         found: list[tuple[int, int]] = []
         opened: list[int | None] = []
         for bracket in _BRACKET.finditer(self._text + "\n"):
@@ -83,6 +93,8 @@ class Clauses:
             # A bracket that is never closed ends with its paragraph.
             for _ in range(len(opened) if bracket[0] == "\n" else min(1, len(opened))):
                 if (start := opened.pop()) is not None:
+                    while found and found[-1][0] > start:
+                        found.pop()
                     found.append((start, bracket.start()))
         return found
 

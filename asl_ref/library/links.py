@@ -49,11 +49,13 @@ def by_subject(
     An exception that is a range stands once, at its first rule. No other link keeps its `range`.
     """
     links: list[Link] = []
+    ranges: set[str] = set()
     for link in changes:
         if link.relation != "exception":
             links.append(link._replace(range=""))
-        elif not (link.range and any(each.range == link.range for each in links)):
+        elif not link.range or link.range not in ranges:
             links.append(link)
+            ranges.add(link.range)
     if len(links) <= _MOST_UNGROUPED:
         return [Subject("", links)] if links else [], []
     is_long = fold and len(links) >= _MOST_UNFOLDED + _FEWEST_FOLDED
