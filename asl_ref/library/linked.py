@@ -24,7 +24,7 @@ class Term(NamedTuple):
     """A term that a rule defines, and the other entries that use it."""
 
     name: str
-    # The name, and what it is short for.
+    # The name, and what it is short for or its form in capitals.
     spellings: tuple[str, ...]
     used_in: tuple[str, ...]
 

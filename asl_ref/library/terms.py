@@ -19,8 +19,8 @@ _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|(?<![su])s)$")
 _PARENTHESIS = re.compile(r"\s*\(([^()]*)\)")
 _ABBREVIATION = re.compile(r"(?![A-Z][a-z]$)\w[\w-]*[\w#]")
 _LONGEST_TITLE = 4
-# Of the entries that use a title, so many must lead to its rule; half that share will do if so
-# many give it capitals.
+# Of the entries that use a title, so many must lead to its rule; if so many give it capitals,
+# half that share will do for one word, and none is needed for several.
 _FEWEST_VOTES, _SHARE_LINKING, _SHARE_CAPITALIZED = 2, 0.08, 0.7
 
 
@@ -95,7 +95,7 @@ def defined_terms(
             namesakes[_key(name)][entry.id] = name
     for names in (names for key, names in namesakes.items() if key not in taken):
         if rule := _defining(names, concordance, texts, linking):
-            spellings[rule][names[rule]] = (names[rule],)
+            spellings[rule][names[rule]] = names[rule], names[rule].upper()
     order = {local: number for number, local in enumerate(texts)}
     found = defaultdict(list)
     for local, own in spellings.items():
@@ -133,4 +133,5 @@ def _defining(
     stem = name[: max(len(name) - 3, 3)]
     capitalized = sum(stem in texts[each].partition("\n")[2] for each in using)
     is_name = len(names) == 1 and capitalized >= _SHARE_CAPITALIZED * len(using)
-    return best if is_name and votes[best] >= _SHARE_LINKING / 2 * len(using) else None
+    is_linked = votes[best] >= _SHARE_LINKING / 2 * len(using)
+    return best if is_name and (is_linked or " " in name) else None

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
@@ -68,7 +69,10 @@ def test_key_points_stand_under_the_summary_and_are_no_part_of_it(cli, cli_json)
     text = cli("show", "A10.5").stdout
     assert "Key points (model-written)" in text and "! Except: night routing" in text
     assert f"The rule also covers: {'; '.join(shown['also'])} (page A24)" in text
-    assert "- **Except:** night routing" in cli("cite", "A10.5", "--quote").stdout
+    assert (
+        "- **Except:** night routing"
+        in cli("cite", "A10.5", "--quote", "--format", "markdown").stdout
+    )
 
 
 def test_a_tree_says_why_in_both_directions(cli, cli_json):
@@ -114,7 +118,7 @@ def test_the_map_links_every_neighbor_and_no_two_boxes_overlap(cli, library, rul
     assert len(links) == len({entry.id, *entry.cites, *(each.id for each in entry.changed_by)})
     boxes = [next(each.iter(f"{SVG}rect")).attrib for each in links]
     placed = sorted((int(each["x"]), int(each["y"]), int(each["height"])) for each in boxes)
-    for (x, y, height), (next_x, next_y, _) in zip(placed, placed[1:], strict=False):
+    for (x, y, height), (next_x, next_y, _) in pairwise(placed):
         assert y >= 0 and (x != next_x or y + height < next_y)
 
 
@@ -177,8 +181,10 @@ def test_imported_text_explains_itself_and_bundled_reasons_stay(home, cli, cli_j
 
 def test_a_file_of_the_users_may_have_links_and_points(home, cli, cli_json, tmp_path):
     (tmp_path / "game.md").write_text(
-        "# 1.1 Moving\n\n- page: 1\n\nUnits move [EXC: not in mud (1.2)].\n\n# 1.2 Mud\n\nIt is wet.\n\n"
-        "# 1.3 Night\n\n- points:\n  - It is dark.\n- links:\n  - changes 1.1: half speed\n\nNight.\n",
+        "# 1.1 Moving\n\n- page: 1\n\nUnits move [EXC: not in mud (1.2)].\n\n"
+        "# 1.2 Mud\n\nIt is wet.\n\n"
+        "# 1.3 Night\n\n- points:\n  - It is dark.\n"
+        "- links:\n  - changes 1.1: half speed\n\nNight.\n",
         "utf-8",
     )
     assert cli("import", tmp_path / "game.md", "--book", "game").exit_code == 0

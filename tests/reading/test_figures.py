@@ -10,6 +10,7 @@ from PIL import Image
 import asl_ref
 from asl_ref.library.draft import changing, new_source
 from asl_ref.library.entries import Entry, Figure, Paragraph
+from asl_ref.library.manifest import Origin
 from asl_ref.library.pictures import picture_name
 from asl_ref.library.storage import Store
 
@@ -17,7 +18,7 @@ DOUBT = "It breaks off in mid-sentence."
 
 
 def store_illustrated_rules(home):
-    """Store a doubtful rule with a figure, a lone figure, and a ruling from a PDF. Gives the picture."""
+    """Store a doubtful rule with a figure, a lone figure and a ruling; give the picture."""
     Image.new("RGB", (600, 300), "teal").save(file := io.BytesIO(), "PNG")
     picture = file.getvalue()
     figure = Figure(picture_name(picture), 12, 600, 300, "Hex <b>kumquat</b>")
@@ -28,9 +29,9 @@ def store_illustrated_rules(home):
     ]
     ruling = Entry("1", "qa", blocks=(Paragraph("Why?"),), pdf_page=7, cites=("A7.9",))
     with changing(Store(home / "data")) as draft:
-        draft.add_pictures({figure.picture: picture})
-        draft.put(new_source("mine", "asl", "rules"), rules)
-        draft.put(new_source("answers", "asl", "qa"), [ruling])
+        origins = [Origin("-", "0" * 64)]
+        draft.put(new_source("mine", "asl", "rules", origins), rules, {figure.picture: picture})
+        draft.put(new_source("answers", "asl", "qa", origins), [ruling])
     return picture
 
 
