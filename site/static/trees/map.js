@@ -132,6 +132,18 @@
   }
 
   /**
+   * Narrow the lines that a wide font would push out of their boxes.
+   * @param {HTMLElement} place
+   */
+  function squeeze(place) {
+    const room = (text) => text.parentNode.firstChild.width.baseVal.value - 2 * PADDING;
+    for (const text of [...place.querySelectorAll("g text")].filter((each) => each.getComputedTextLength() > room(each))) {
+      text.setAttribute("textLength", room(text));
+      text.setAttribute("lengthAdjust", "spacingAndGlyphs");
+    }
+  }
+
+  /**
    * The rule, what it leans on, and what changes it. What it relies on stands highest.
    * @param {string} id
    * @returns {Promise<[MapNode, MapNode[], MapNode[]]>}
@@ -176,7 +188,10 @@
     let shown = null;
     const draw = () => {
       const sizes = place.clientWidth < NARROWEST_WIDE ? NARROW : WIDE;
-      if (place.clientWidth && sizes !== shown) place.replaceChildren(picture(layOut(...nodes, (shown = sizes)), sizes));
+      if (!place.clientWidth || sizes === shown) return;
+      shown = sizes;
+      place.replaceChildren(picture(layOut(...nodes, sizes), sizes));
+      squeeze(place);
     };
     draw();
     new ResizeObserver(() => requestAnimationFrame(draw)).observe(place);
