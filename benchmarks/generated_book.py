@@ -1,7 +1,8 @@
 """A PDF with the layout of the official rulebook, and the list of what it holds.
 
 It has contents, an index, lists of sections, optional and untitled rules, headings without spaces,
-counters, figures with bold numbers, examples and tables inside rules, footnotes and their marks,
+counters, diagrams with bold numbers, pictures with small print that the text runs round, examples
+and tables inside rules, footnotes and their marks,
 notes on vehicles, the sequence of play, blank and landscape pages, and a watermark.
 """
 
@@ -13,8 +14,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 import asl_ref
-from benchmarks import full_size
-from benchmarks.typesetting import BOLD, MARK, TOP, Pages, words
+from benchmarks import artwork, full_size
+from benchmarks.typesetting import BOLD, MARK, NOTHING, TOP, Beside, Pages, words
 
 _ROWS = [("dr", "Result"), ("1-2", "Broken"), ("3-5", "Pinned"), ("6", "No effect")]
 
@@ -25,6 +26,8 @@ class Printed(NamedTuple):
     text: str
     pdf_page: int
     page: str
+    # A label that is on each of its figures, and on no other.
+    figures: tuple = ()
 
 
 def _printable(text):
@@ -36,6 +39,7 @@ class _Book:
     def __init__(self, path, rules):
         self.pages, self.rules, self.printed = Pages(path), rules, {}
         self.chance, self.footnotes = self.pages.chance, []
+        self.labels = []
         with tempfile.TemporaryDirectory() as home, asl_ref.Library(home) as library:
             self.known = {entry.id: entry for entry in library.entries(book="asl")}
 
@@ -65,6 +69,23 @@ class _Book:
         for title, key in sorted(titled.items()):
             pages.flow(words(f"{title}:", BOLD) + words(f"{key} [see also: {self.rules[0][0]}]"))
 
+    def label(self):
+        """A label of its own for the next figure."""
+        self.labels.append(f"Z{len(self.labels)}")
+        return self.labels[-1]
+
+    def picture(self):
+        """A counter, or a picture with small print, for a rule's first lines to run round."""
+        draw = self.chance.random()
+        if draw < 0.05:
+            return Beside(artwork.counter, 28, 3, ["4-6-7", self.label()])
+        if draw > 0.17:
+            return NOTHING
+        small_print = ["Is the hex held by your own side?", "Then move one squad across it."]
+        art = self.chance.choice([artwork.hex_map, artwork.scanned_map])
+        lines = self.chance.randrange(6, 12)
+        return Beside(art, 110, lines, [*small_print, self.label()], on_right=draw < 0.11)
+
     def rule(self, key, title, text):
         pages, chance = self.pages, self.chance.random
         number = key if key[1] == "." else key[1:]
@@ -81,16 +102,20 @@ class _Book:
         example = f"EX: The squad in hex K4 goes first. {self.chance.choice(self.rules)[2][:500]}"
         example = example.rsplit(" ", 1)[0].rstrip(".,;:(") + " at last."
         labels = ["K4", "10 MP", self.chance.choice(["12.5", "3.5", number]), "B5", "2 MF"]
-        draw, inset = chance(), None
+        draw, inset, before = chance(), None, len(self.labels)
         if draw < 0.11:
-            inset = partial(pages.figure, labels, self.chance.randrange(70, 260))
+            height = self.chance.randrange(70, 260)
+
+            def inset():
+                pages.figure([*labels, self.label()], height)
+
         elif draw < 0.12:
             inset = partial(pages.flow, words(example), 8)
         elif draw < 0.13:
             pages.floating = partial(pages.flow, words(example), 8, wide=True)
         pages.head = number
-        start = pages.flow(heading + body, indent=34 * (chance() < 0.05), inset=inset)
-        self.printed[key] = Printed(text, *start)
+        start = pages.flow(heading + body, beside=self.picture(), inset=inset)
+        self.printed[key] = Printed(text, *start, tuple(self.labels[before:]))
         if 0.13 < draw < 0.17:
             self.printed[f"{key} EX"] = Printed(example[4:], *pages.flow(words(example), 8))
         elif 0.17 < draw < 0.18 and title:
@@ -177,3 +202,14 @@ def score(printed, library, source):
         if each.kind == "rule" and each.rule and key not in printed
     ]
     return wrong, false
+
+
+def score_figures(printed, library, source):
+    """How many figures were printed, stand in their rule with their label, and were found."""
+    held = {entry.id: entry.figures for entry in library.entries(source=source)}
+    right = sum(
+        any(label in figure.words.split() for figure in held.get(key, ()))
+        for key, each in printed.items()
+        for label in each.figures
+    )
+    return sum(len(each.figures) for each in printed.values()), right, sum(map(len, held.values()))

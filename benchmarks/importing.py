@@ -1,6 +1,6 @@
 """The time and memory of imports: a 700-page PDF, ten times the text, and hostile files.
 
-    python -m benchmarks.importing
+    python -m benchmarks.importing [--pdf]
 
 Each runs in a process of its own, under a cap on memory and time. It needs Linux.
 """
@@ -30,7 +30,8 @@ try:
     said = f"{{len(library.import_files([sys.argv[2]], name='book')[0].ids):,}} entries"
 except asl_ref.AslRefError as error:
     said = "refused: " + str(error).replace(sys.argv[2], "it")[:50]
-end = time.perf_counter()
+end, used = time.perf_counter(), time.process_time()
+said += f" ({{used:.1f}} s of CPU)"
 peak = [line.split()[1] for line in open("/proc/self/status") if "VmHWM" in line]
 print(json.dumps([[*marks, end][1] - marks[0], end - [*marks, end][1], int(peak[0]) / 1e3, said]))
 """
@@ -42,6 +43,7 @@ HOSTILE = {
     "brackets in Markdown": "# A1.1 X\n" + "[*(" * 330_000,
     "nested HTML": "<html><p>A1.1 X: Y." + "<div><b>" * 125_000,
     "unclosed tags": "<html><p>A1.1 X: Y." + '<a b="' * 160_000,
+    "a million empty paragraphs": "<html>" + "<p></p>" * 1_000_000,
     "51 MB": "x" * 51_000_000,
     "a million and one lines": "x\n" * 1_000_001,
 }
@@ -64,9 +66,20 @@ def main():
         start = time.perf_counter()
         real_books.pages(path)
         print(f"{'pypdfium2, bare text only':30}{time.perf_counter() - start:6.1f} s")
-        with asl_ref.Library(measure("700-page PDF", path)) as library:
+        with asl_ref.Library(home := measure("700-page PDF", path)) as library:
             wrong, false = generated_book.score(printed, library, "book")
+            figures, right, found = generated_book.score_figures(printed, library, "book")
+            doubted = {each.id for each in library.entries(source="book") if each.doubts}
         print(f"  of {len(printed):,} entries, {len(wrong)} wrong; {len(false)} false")
+        print(
+            f"  the audit marks {len(doubted)}, of which {len(doubted & {*wrong, *false})} are so"
+        )
+        size = sum(each.stat().st_size for each in home.rglob("*.webp")) / 1e6
+        print(
+            f"  of {figures:,} figures, {right:,} in their rule; {found:,} found, in {size:.1f} MB"
+        )
+        if "--pdf" in sys.argv:
+            return
         texts = {f"text, {scale}×": full_size.rulebook_text(scale) for scale in (1, 3, 10)}
         for name, text in (texts | HOSTILE).items():
             (path := Path(scratch, "book.txt")).write_text(text, "utf-8")

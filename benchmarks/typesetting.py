@@ -3,14 +3,30 @@
 import random
 import re
 from functools import cache
+from typing import NamedTuple
 
 from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
+from benchmarks import artwork
+
 ROMAN, BOLD, LABEL, MARK = "Times-Roman", "Times-Bold", "Helvetica-Bold", "mark"
 LEFTS, WIDTH, TOP, BOTTOM = (46, 313), 252, 706, 48
 _SYLLABLE = re.compile(r"(?i)(?<=[a-z]{2}[aeiou])(?=[^aeiou\W][aeiou][a-z]{2})|(?<=\w-)(?=\w)")
+
+
+class Beside(NamedTuple):
+    """A picture that the first lines of a paragraph run round."""
+
+    draw: object
+    width: int
+    lines: int
+    labels: list
+    on_right: bool = False
+
+
+NOTHING = Beside(None, 0, 0, [])
 
 
 @cache
@@ -57,6 +73,7 @@ class Pages:
         self.column, self.y, self.bottom, self._drawn = 0, TOP, BOTTOM, ([], [], [])
         # A wide example or figure, which waits for the top of the next page.
         self.floating, self.top = None, TOP
+        self._pictures = []
 
     def put(self, x, y, pieces, size, spacing=0, column=None):
         """Draw pieces of text on one baseline."""
@@ -70,30 +87,37 @@ class Pages:
             else:
                 self.column, self.y = 1, self.top
 
-    def flow(self, paragraph, size=9, indent=0, wide=False, inset=None):
-        """Set a paragraph. `indent` leaves room for a counter; `inset` is called in its middle."""
+    def flow(self, paragraph, size=9, beside=NOTHING, wide=False, inset=None):
+        """Set a paragraph. `inset` is called in its middle, under any picture `beside` it."""
         full = LEFTS[1] - LEFTS[0] + WIDTH if wide else WIDTH
-        widths = (full - indent * (number < 3) for number in range(10**6))
-        self.need(3 * size if indent else 0)
+        widths = (full - (beside.width + 6) * (number < beside.lines) for number in range(10**6))
+        self.need(beside.lines * size * 1.13)
+        if beside.draw:
+            self._put_beside(beside, beside.lines * size * 1.13 - 4)
         start = None
         for number, (line, room) in enumerate(_broken(paragraph, size, widths)):
-            if number == 3 and inset:
+            if number == max(3, beside.lines) and inset:
                 inset()
             self.need(0)
             start = start or (self.count, f"{self.letter}{self.folio}")
-            if indent and not number:
-                self.put(LEFTS[self.column] + 2, self.y - 12, [("4-6-7", LABEL)], 8)
             pieces = []
             for text, font in (piece for word in line for piece in (*word, (" ", ROMAN))):
                 if pieces and (font == pieces[-1][1] or (text == " " and pieces[-1][1] == ROMAN)):
                     pieces[-1] = pieces[-1][0] + text, pieces[-1][1]
                 else:
                     pieces.append((text, font))
-            x = LEFTS[self.column] + indent * (number < 3)
+            indented = number < beside.lines and not beside.on_right
+            x = LEFTS[self.column] + (beside.width + 6) * indented
             self.put(x, self.y, pieces, size, room / max(1, len(line) - 1), 2 if wide else None)
             self.y -= size * 1.13
-        self.y -= 5
+        self.y -= 5 + size * 1.13 * max(0, beside.lines - number - 1)
         return start
+
+    def _put_beside(self, beside, height):
+        x = LEFTS[self.column] + (WIDTH - beside.width) * beside.on_right
+        self._pictures.append((beside.draw, x, self.y + 6 - height, beside.width, height))
+        for number, label in enumerate(beside.labels):
+            self.put(x + 3, self.y - 10 - 7 * number, [(label, "Helvetica")], 6)
 
     def line(self, text, size, font=BOLD):
         """Set a heading."""
@@ -103,8 +127,10 @@ class Pages:
         self.y -= 16
 
     def figure(self, labels, height):
-        """Leave room for a diagram, and scatter its labels."""
+        """Draw a diagram, and scatter its labels."""
         self.need(height)
+        draw = artwork.hex_map if height % 2 else artwork.scanned_map
+        self._pictures.append((draw, LEFTS[self.column], self.y + 8 - height, WIDTH, height - 4))
         for number, label in enumerate(labels):
             x = LEFTS[self.column] + self.chance.choice([0, 40, 90, 150, 200])
             y = self.y - 8 - number * (height - 16) / len(labels)
@@ -132,6 +158,13 @@ class Pages:
             self.put(520 if self.count % 2 else 46, size[1] - 52, [(self.head, BOLD)], 14, column=2)
             self.put(298, 24, [(f"{self.letter}{self.folio}", BOLD)], 9, column=2)
             self.put(46, 10, [("Licensed to a buyer, order 100234", "Helvetica")], 7, column=2)
+        for draw, *place in self._pictures:
+            canvas.saveState()
+            draw(canvas, *place)
+            canvas.restoreState()
+        self._pictures = []
+        # An ornament, which is no figure.
+        canvas.circle(306, size[1] - 48, 14)
         for drawn in (each for column in order for each in self._drawn[column]):
             self._draw(*drawn)
         canvas.saveState()

@@ -27,7 +27,13 @@ def assemble(cut: Segmented, text: PlainText, lexicon: Lexicon) -> list[Entry]:
     found: dict[str, list[_Version]] = defaultdict(list)
     for segment in cut.segments:
         found[segment.id].append((segment, _body(segment, text, lexicon, cut.warnings)))
-    made = (_entry(versions, text.outline, cut) for versions in found.values())
+    # A title may have only lesser titles under it. The first is that of the whole page.
+    parents = {
+        each.id
+        for each, following in pairwise(cut.segments[1:])
+        if each.line.rank > following.line.rank > 0 and not (following.rule or each.line.page)
+    }
+    made = (_entry(each, text.outline, cut, parents) for each in found.values())
     entries = _with_rules(list(filter(None, made)), cut.segments, text.outline)
     cut.warnings += _long_examples(cut.segments)
     return entries
@@ -48,16 +54,16 @@ def _body(segment: Segment, text: PlainText, lexicon: Lexicon, warnings: list[st
     return blocks
 
 
-def _entry(versions: list[_Version], outline: Outline, cut: Segmented) -> Entry | None:
+def _entry(
+    versions: list[_Version], outline: Outline, cut: Segmented, parents: set[str]
+) -> Entry | None:
     versions.sort(key=lambda each: (each[0].heading.kind == "table", not plain_text(each[1])))
     first, blocks = versions[0][0], _joined(versions, cut)
     heading, line = first.heading, first.line
     kind = first.rule.kind if heading.kind == "table" and first.rule else heading.kind
     if not blocks and kind == "rule" and first.id in outline and not (line.bold or line.rank):
         cut.warnings.append(f"{first.id} at {line.where} has no text, so its summary stays.")
-    # A heading of a page may have only further headings under it. The first is the page's title.
-    marked_up = line.rank and not line.page and first.place and not outline.chapters
-    if not (blocks or first.rule or kind == "step" or marked_up):
+    if not (blocks or first.rule or kind == "step" or first.id in parents):
         return None
     return Entry(
         first.id,

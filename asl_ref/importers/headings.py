@@ -19,8 +19,10 @@ _NUMBERED = re.compile(
 # A line of a table of contents.
 _LEADERS = re.compile(r"(?:\. ?){4}\W{0,200}[A-Z]?[0-9]{1,4}\Z")
 _EXAMPLE = re.compile(r"(?i:EX ?(?P<count>[0-9]{0,2})|EXAMPLE)(?::|\Z) ?(?P<text>.*)")
-# A footnote mark that was copied with the title.
-_MARK_AFTER_TITLE = re.compile(r"(?<=[A-Z)]:)(?:[0-9]{1,2}|[¹²³⁰⁴-⁹]{1,2})(?= [A-Z]|\Z)")
+# A footnote mark that was copied with the title. "FFE:1" is a name.
+_MARK_AFTER_TITLE = re.compile(
+    r"\A([^:]{0,120}(?:[A-Z]{4}|\)):)(?:[0-9]{1,2}|[¹²³⁰⁴-⁹]{1,2})(?= [A-Z][a-z ]|\Z)"
+)
 _RUN_IN_TITLE = re.compile(r"(?P<title>(?:[^:]|:(?=\S)){1,120}?) ?:(?: |\Z)(?P<text>.*)")
 _GLUED_TITLE = re.compile(r"(?P<title>[^:a-z]{3,120}):(?P<text>[A-Z][a-z ].*)")
 _CHAPTER = re.compile(
@@ -115,7 +117,7 @@ def numbered(line: str, *, in_steps: bool, emphasized: int = 0) -> Heading | Non
         count = int(example["count"] or 0)
         return Heading("example", rule, "", example["text"], ordinal=count) if rule.parts else None
     bold = emphasized - (len(line) - len(rest)) if emphasized else None
-    title, text = _split_title(_MARK_AFTER_TITLE.sub("", rest[:160], 1) + rest[160:], bold)
+    title, text = _split_title(_MARK_AFTER_TITLE.sub(r"\1", rest), bold)
     heading = Heading(rule.kind, rule, title, text, optional, is_range=bool(match["range"]))
     return heading if _is_believable(heading, match, emphasized) else None
 

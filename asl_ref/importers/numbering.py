@@ -39,6 +39,7 @@ def decide_numbering(found: Mapping[int, Candidate], text: PlainText) -> Numberi
     carries = chaptered or _has_lettered_chapters(list(found.values()))
     if not carries:
         found = _without_lettered_steps(found)
+    found = _without_list_items(found)
     if not counted and _are_no_rules(found, text):
         return Numbering(typeset=any(line.rank for line in lines))
     plain_numbers = not (lines and lines[0].page) or _has_plain_numbers(found, lines)
@@ -87,6 +88,13 @@ def _without_lettered_steps(found: Mapping[int, Candidate]) -> dict[int, Candida
         return bool(each.rule.chapter) and short and bare[0] < place < bare[-1]
 
     return {place: each for place, each in found.items() if not (bare and is_step(place, each))}
+
+
+def _without_list_items(found: Mapping[int, Candidate]) -> dict[int, Candidate]:
+    """Where the sections are 1.0, 2.0 and 3.0, "2. Roll" is an item of a list."""
+    sections = {x.rule._replace(parts=()) for x in found.values() if x.rule.parts == ("0",)}
+    listed = sections if len(sections) > 2 else set()
+    return {place: each for place, each in found.items() if each.rule not in listed}
 
 
 def _are_no_rules(found: Mapping[int, Candidate], text: PlainText) -> bool:

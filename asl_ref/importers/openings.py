@@ -66,12 +66,21 @@ class Openings:
 
     def heading(self, place: int, *, free: bool) -> Heading | None:
         """The heading that a line is."""
+        if self._opens_credits(place, free=free):
+            return Heading("rule", None, self.lines[place].text.removesuffix(":"), "")
         if self.at.part in ("index", "footnotes"):
             return self._back_matter(place, free=free)
         line, heading = self.lines[place], self.numbered(place, free=free)
         if heading or line.cells or not (free or line.rank):
             return heading
         return self._unnumbered(place)
+
+    def _opens_credits(self, place: int, *, free: bool) -> bool:
+        """They are no part of the last rule, and what follows them may be worth keeping."""
+        line = self.lines[place]
+        if line.text.lower() not in ("credits", "credits:") or self.at.part == "none":
+            return False
+        return self.at.started and bool(headings.emphasis(line) or (free and not self.typeset))
 
     def _back_matter(self, place: int, *, free: bool) -> Heading | None:
         line, at = self.lines[place], self.at
@@ -149,8 +158,6 @@ class Openings:
             return None
         title = _WIKI_MARK.sub("", line.text)
         outranks = line.rank and (line.rank >= self.top_rank or not at.current)
-        # After the credits, say, the text takes up again under any heading.
-        outranks = outranks or (at.part == "none" and at.started and self._has_prose(place))
         named = outranks or (at.part != "index" and self._heads_notes(place, title))
         return Heading("rule", None, title, "") if named and _can_name(title) else None
 
@@ -163,10 +170,7 @@ class Openings:
 
     def heads_prose(self, place: int) -> bool:
         """Whether a line is a heading with sentences under it, and so no line of the contents."""
-        return bool(self.lines[place].rank) and self._has_prose(place)
-
-    def _has_prose(self, place: int) -> bool:
-        for line in self.lines[place + 1 : place + 6]:
+        for line in self.lines[place + 1 : place + 6] if self.lines[place].rank else ():
             if line.rank or headings.numbered(line.text, in_steps=False):
                 return False
             if ends_sentence(line.text) and ".." not in line.text:

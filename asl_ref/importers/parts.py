@@ -19,7 +19,7 @@ _MARKS: dict[Part, re.Pattern[str]] = {
         r"(?:[A-Z]\w+ (?:and |& )?){0,2}"
         r"(?i:(?:index|glossary)(?: ?(?:and|&|/) ?(?:index|glossary))?):?"
     ),
-    "none": re.compile(r"(?i)(?:table of )?contents:?|(?:\w ){10,20}S|credits:?"),
+    "none": re.compile(r"(?i)(?:table of )?contents:?|(?:\w ){10,20}S"),
 }
 _FOOTNOTE = re.compile(
     r"(?P<number>[0-9]{1,3})(?P<letter>[A-Z]?)\. ?"

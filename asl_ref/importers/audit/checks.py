@@ -62,6 +62,11 @@ class Book:
         before = ((rule, _predecessor(rule, self.known)) for rule, _ in self.rules)
         return {rule: lost for rule, lost in before if lost and lost not in self.ids}
 
+    def is_scattered_at(self, place: int) -> bool:
+        """Whether gaps are so common there that the file only picks rules of a larger book."""
+        near = self.rules[max(0, place - _NEIGHBOURS) : place + _NEIGHBOURS + 1]
+        return bool(self.known.chapters) and sum(rule in self.gaps for rule, _ in near) > 2
+
     @property
     def is_continuous(self) -> bool:
         """Whether it is a run of the book, and no choice of scattered rules."""
@@ -87,12 +92,13 @@ def numbering(book: Book) -> Iterator[Finding]:
     if not book.is_continuous and not book.missing:
         raise CannotCheckError("the rules are few, scattered or unnumbered")
     scheme, expected = book.known.scheme, set(book.missing)
-    for (before, entry), (rule, following) in pairwise(book.rules):
+    for place, ((before, entry), (rule, following)) in enumerate(pairwise(book.rules)):
         if rule.chapter in book.known.complete:
             between = book.known.between(entry.id, following.id)[1:-1] if expected else []
             lost = next((each for each in between if each in expected), None)
         else:
-            lost = str(book.gaps[rule]) if rule in book.gaps and book.is_continuous else None
+            skipped = rule in book.gaps and book.is_continuous and not book.is_scattered_at(place)
+            lost = str(book.gaps[rule]) if skipped else None
         if before.chapter == rule.chapter and rule.sort_key(scheme) < before.sort_key(scheme):
             yield following.id, f"It is out of order, after {before}."
         elif lost and entry.id not in book.ranges and before.chapter == rule.chapter:

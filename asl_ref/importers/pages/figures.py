@@ -10,6 +10,7 @@ from asl_ref.importers.lines import FigureArea, Line, ends_sentence
 from asl_ref.importers.pages.labels import is_map_label, is_numbered_heading
 from asl_ref.importers.pages.model import Body, Drawing, Page
 from asl_ref.importers.pages.rows import Run, rows_of
+from asl_ref.importers.pages.ruled_tables import ruled_tables
 from asl_ref.importers.pages.tables import table_columns
 
 # In points: the gap within a figure, and the least side of one. A bullet or a rule is smaller.
@@ -27,6 +28,7 @@ class _Cluster:
     box: Box
     plain: bool
     labels: list[Run] = field(default_factory=list)
+    is_table: bool = False
 
 
 def strip_ornaments(pages: Sequence[Page]) -> None:
@@ -58,26 +60,48 @@ def find_figures(page: Page, runs: list[Run], body: Body) -> tuple[list[FigureAr
     """
     if not page.drawings:
         return [], runs
-    prose = _running_text(runs, body)
+    clusters = _clusters(page, runs, body)
+    labels = {run for cluster in clusters for run in cluster.labels}
+    areas = [
+        FigureArea(
+            page.number, each.box, _label_rows(each.labels), each.is_table or _is_table(each, body)
+        )
+        for each in sorted(clusters, key=lambda each: (each.box.top // 20, each.box.left))
+    ]
+    return areas, [run for run in runs if run not in labels]
+
+
+def _clusters(page: Page, runs: list[Run], body: Body) -> list[_Cluster]:
+    tables = [_Cluster(box, True, held, True) for box, held in ruled_tables(page.drawings, runs)]
+    tables = [each for each in tables if not any(map(is_numbered_heading, each.labels))]
+    cells = {run for table in tables for run in table.labels}
+    runs = [run for run in runs if run not in cells]
+    drawings = [
+        x for x in page.drawings if not any(t.box.grown(3).covers(x.box.grown(0.5)) for t in tables)
+    ]
+    unclear = [table for table in tables if not _marks_cells(table)]
+    return [*unclear, *_pictures(drawings, runs, page, body)]
+
+
+def _pictures(
+    drawings: Sequence[Drawing], runs: Sequence[Run], page: Page, body: Body
+) -> list[_Cluster]:
+    prose = _running_text(runs, body) if drawings else set()
     boxes = [run.box for run in runs if run in prose]
-    drawn = [each for each in page.drawings if not _is_backdrop(each, boxes, page)]
-    clusters = _merged([_Cluster(each.box, each.plain) for each in drawn], boxes)
+    headings = [run.box for run in runs if run in prose and is_numbered_heading(run)]
+    drawn = [each for each in drawings if not _is_backdrop(each, boxes, page)]
+    clusters = _merged([_Cluster(each.box, each.plain) for each in drawn], boxes, headings)
     clusters = [each for each in clusters if min(each.box.width, each.box.height) >= _SMALLEST]
     loose = [run for run in runs if run not in prose]
     for cluster in clusters:
         cluster.labels = [run for run in loose if cluster.box.covers(run.box)]
         loose = [run for run in loose if not cluster.box.covers(run.box)]
-    clusters = [x for x in clusters if not _is_banner(x, body) and not _marks_cells(x, body)]
+    clusters = [x for x in clusters if not _is_banner(x, body)]
+    clusters = [x for x in clusters if not (_is_table(x, body) and _marks_cells(x))]
     loose = [run for run in loose if _may_be_label(run, body)]
     for cluster in clusters:
         loose = _gather_labels(cluster, loose, boxes)
-    clusters = _merged(clusters, boxes)
-    labels = {run for cluster in clusters for run in cluster.labels}
-    areas = [
-        FigureArea(page.number, each.box, _label_rows(each.labels), _is_table(each, body))
-        for each in sorted(clusters, key=lambda each: (each.box.top // 20, each.box.left))
-    ]
-    return areas, [run for run in runs if run not in labels]
+    return _merged(clusters, boxes, headings)
 
 
 def _label_rows(labels: Iterable[Run]) -> tuple[str, ...]:
@@ -125,13 +149,32 @@ def _swallows_text(one: Box, other: Box, prose: Sequence[Box]) -> bool:
     return any(both.covers(x) and not one.covers(x) and not other.covers(x) for x in prose)
 
 
-def _merged(pieces: list[_Cluster], prose: Sequence[Box]) -> list[_Cluster]:
+def _are_of_two_rules(one: Box, other: Box, headings: Sequence[Box]) -> bool:
+    """Whether one picture is under another, and a rule starts beside it."""
+    upper, lower = sorted((one, other), key=lambda box: box.top)
+    if lower.top < upper.bottom or min(upper.height, lower.height) < _SMALLEST:
+        return False
+    beside = (
+        x for x in headings if x.is_near(lower, 20) or 0 < lower.left - x.left < lower.width * 2
+    )
+    return any(abs(each.top - lower.top) < 6 for each in beside)
+
+
+def _merged(
+    pieces: list[_Cluster], prose: Sequence[Box], headings: Sequence[Box]
+) -> list[_Cluster]:
     """Join the pieces that nearly touch, but never round a line of the text."""
+
+    def may_join(one: Box, other: Box) -> bool:
+        if one.intersection(other) == other:
+            return True
+        return not (_swallows_text(one, other, prose) or _are_of_two_rules(one, other, headings))
+
     while True:
         joined: list[_Cluster] = []
         for piece in sorted(pieces, key=lambda each: -each.box.area):
             near = (x for x in joined if x.box.is_near(piece.box, _GAP) or joined[_MOST_PIECES:])
-            host = next((x for x in near if not _swallows_text(x.box, piece.box, prose)), None)
+            host = next((x for x in near if may_join(x.box, piece.box)), None)
             if host:
                 host.box, host.plain = around((host.box, piece.box)), host.plain and piece.plain
                 host.labels += piece.labels
@@ -160,9 +203,9 @@ def _is_table(cluster: _Cluster, body: Body) -> bool:
     return cluster.plain and filled and sum(len(row) > 1 for row in rows) >= max(3, len(rows) / 2)
 
 
-def _marks_cells(cluster: _Cluster, body: Body) -> bool:
+def _marks_cells(cluster: _Cluster) -> bool:
     """Mark the runs of a ruled table as its cells, if its columns can be told."""
-    if not _is_table(cluster, body) or not table_columns(rows_of(cluster.labels)):
+    if not table_columns(rows_of(cluster.labels)):
         return False
     for run in cluster.labels:
         run.table = cluster.box
@@ -207,30 +250,28 @@ def anchor(figure: Box, lines: Sequence[Line], before_page: int) -> int:
 
     That is the line beside it, or the example right under it, or else the last that is read before.
     """
-    placed = [(line, line.box.intersection(figure), line.box) for line in lines if line.box]
-    over = [(line, box) for line, shared, box in placed if shared.width > 0]
-    above = [(box.bottom, -box.left, line.number) for line, box in over if box.top < figure.top]
-    below = min(
-        ((box.top, line.number) for line, box in over if box.top >= figure.top), default=None
-    )
-    column = around([figure, *(box for _, box in over if box.is_near(figure, 30))]).grown(2)
-    beside = [
-        line.number
-        for line, shared, box in placed
-        if shared.height > 0.5 * box.height and (column.covers(box) or _is_indented(box, figure))
-    ]
-    if beside:
+    placed = [(line, line.box) for line in lines if line.box]
+    over = [(line, box) for line, box in placed if box.intersection(figure).width > 0]
+    # What spans the columns says nothing of a figure within one.
+    if own := [(line, box) for line, box in over if "wide" not in line.face]:
+        over = [
+            (x, box) for x, box in over if "wide" not in x.face or box.width < 1.5 * figure.width
+        ]
+    column = around([figure, *(box for _, box in own or over if box.is_near(figure, 30))]).grown(2)
+    level = [(x, box) for x, box in placed if box.intersection(figure).height > 0.5 * box.height]
+    if beside := [x.number for x, box in level if column.covers(box) or _is_indented(box, figure)]:
         return min(beside)
-    if below:
-        first = next(line for line in lines if line.number == below[1])
-        if _EXAMPLE.match(first.text) and below[0] - figure.bottom < 3 * first.size:
-            return first.number
-    if above:
+    under = ((line, box) for line, box in over if box.top >= figure.top)
+    below, box = min(under, key=lambda each: each[1].top, default=(None, figure))
+    if below and _EXAMPLE.match(below.text) and box.top - figure.bottom < 3 * below.size:
+        return below.number
+    if above := [(box.bottom, -box.left, x.number) for x, box in over if box.top < figure.top]:
         return max(above)[2]
-    earlier = [line.number for line, _, box in placed if box.right < figure.left]
-    return below[1] - 1 if below else max(earlier, default=before_page)
+    earlier = [line.number for line, box in placed if box.right < figure.left]
+    return below.number - 1 if below else max(earlier, default=before_page)
 
 
 def _is_indented(line: Box, figure: Box) -> bool:
-    """Whether a line starts right after a picture that is too narrow to fill a column."""
-    return 0 <= line.left - figure.right < 15 and figure.width < line.width
+    """Whether a line runs along a picture that is too narrow to fill a column."""
+    gap = max(line.left - figure.right, figure.left - line.right)
+    return 0 <= gap < 11 and figure.width < line.width

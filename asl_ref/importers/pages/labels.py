@@ -119,7 +119,8 @@ class Column:
         """Whether a row is one justified line of few words."""
         first = runs[0].main
         alike = all(run.main.size == first.size and run.main.y == first.y for run in runs)
-        wordy = any(not run.is_bold and self._is_plain(run) for run in runs)
+        plain = filter(self._is_plain, runs)
+        wordy = any(not run.is_bold or re.search(r"[^\W\d]{3}", run.text) for run in plain)
         reaches = abs(runs[-1].right - self.right) < 2 and not self._is_prose(runs[-1])
         return len(runs) > 1 and alike and wordy and (reaches or self._is_narrowed(runs))
 
@@ -173,7 +174,7 @@ class Column:
     def _is_wording(self, run: Run) -> bool:
         """Several words in the text's own family and size are text, unless a figure is near."""
         span, body = run.main, self.body
-        alike = span.font.family in body.families and span.size > 0.85 * body.size
+        alike = span.font.family in body.families and span.size > 0.93 * body.size
         worded = alike and len(re.findall(r"[^\W\d]{3,}", run.text)) > 2
         return worded and not any(box.is_near(run.box, 20) for box in self.figures)
 

@@ -51,8 +51,10 @@ def tables(rows: Sequence[Row]) -> Iterator[range]:
 
 def _goes_on(table: Sequence[Row], row: Row, following: Sequence[Row]) -> bool:
     last = table[-1]
+    if row.main.table or last.main.table:
+        return row.main.table == last.main.table
     if row.y - last.y > 2.6 * last.size:
-        return bool(row.main.table) and row.main.table == last.main.table
+        return False
     if row.is_table or row.size != last.size:
         return row.is_table
     later_cells = (run for each in table[-_WRAPPED:] if each.is_table for run in each.runs[1:])

@@ -38,6 +38,7 @@ class _Style(NamedTuple):
     raised: bool = False
     family: str = ""
     half_points: int = 24
+    in_table: bool = False
 
     def changed(self, word: str, value: str | None, families: dict[str, str]) -> "_Style":
         if word in _SWITCHES:
@@ -48,7 +49,9 @@ class _Style(NamedTuple):
             return self._replace(family=families.get(value or "", ""))
         if word == "fs":
             return self._replace(half_points=min(max(int(value or 24), 2), 60))
-        return _Style() if word == "plain" else self
+        if word in ("intbl", "pard"):
+            return self._replace(in_table=word == "intbl")
+        return _Style(in_table=self.in_table) if word == "plain" else self
 
     def tag(self) -> str:
         return (
@@ -107,6 +110,8 @@ def _with_styles(source: str, styles: dict[_Style, str]) -> Iterator[str]:
                 font_table * (len(stack) >= font_table),
                 shown if text == "{" else None,
             )
+        elif word == "par" and stack[-1].in_table:
+            text = "{ }"
         elif word in ("cell", "nestcell", "line", "par", "row") or text in ("\\\n", "\\\r"):
             text, shown = {"cell": _CELL, "nestcell": _CELL, "line": _ROW}.get(word, text), None
         elif word and word != "u":

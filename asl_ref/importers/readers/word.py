@@ -126,8 +126,7 @@ class _Explicit:
         SubElement(run, f"{_W}t").text = (
             "- " if _value(levels[depth], "numFmt") == "bullet" else f"{label} "
         )
-        # A number is as bold as the words that follow it.
-        if (first := paragraph.find(f"{_W}r/{_W}rPr")) is not None and _value(first, "b") == "1":
+        if (_value(levels[depth], "rPr/b") or _value(paragraph, "pPr/rPr/b")) in ("1", "true"):
             _switch_on(run, "b")
         paragraph.insert(int(paragraph.find(f"{_W}pPr") is not None), run)
 

@@ -37,17 +37,17 @@ def cut_pictures(
         with opened(data, name) as document:
             for number, held in groups[start : start + _PAGES_AT_ONCE]:
                 with closing(document[number - 1]) as sheet:
-                    _hide_furniture(sheet, pages[number - 1])
+                    _hide_furniture(sheet, pages[number - 1], held)
                     pictures += [_picture(sheet, pages[number - 1], area.box) for area in held]
                 advance(len(pictures), len(areas))
     return pictures
 
 
-def _hide_furniture(sheet: Any, page: Page) -> None:
+def _hide_furniture(sheet: Any, page: Page, areas: Sequence[FigureArea]) -> None:
     """A watermark names the book's buyer, and must not travel in a picture."""
     walker = Walker(sheet, page.turn)
     ornaments = {place for drawing in page.ornaments for place in drawing.objects}
-    phrases = [span.box for span in page.furniture]
+    phrases = [x.box for x in page.furniture if any(area.box.is_near(x.box, 2) for area in areas)]
     for place, found in enumerate(walker.objects()):
         if found.type != pdfium.FPDF_PAGEOBJ_TEXT:
             hidden = place in ornaments
@@ -58,6 +58,9 @@ def _hide_furniture(sheet: Any, page: Page) -> None:
 
 
 def _is_watermark(found: PageObject, walker: Walker, phrases: Sequence[Box]) -> bool:
+    pdfium.FPDFPageObj_GetMatrix(found.raw, own := pdfium.FS_MATRIX())
+    if not (phrases or found.matrix or own.b):
+        return False
     box = walker.box(found)
     if any(box.covers(each) and each.grown(0.3 * each.height).covers(box) for each in phrases):
         return True

@@ -71,10 +71,31 @@ class PageText:
 
     def spans(self, bars: Sequence[Box] = ()) -> list[Span]:
         """The upright spans. Those that one of the `bars` runs through are marked as struck."""
+        rules = [bar for bar in bars if bar.width > 80][:200]
+        if rules[2:]:
+            self._upright = [cell for piece in self._upright for cell in self._cells(piece, rules)]
         struck = {index for bar in bars[:2000] for index in self._struck_by(bar)}
         if not struck:
             return [piece.span for piece in self._upright]
         return [span for piece in self._upright for span in self._split(piece, struck)]
+
+    def _cells(self, piece: _Piece, rules: Sequence[Box]) -> list[_Piece]:
+        """Between two rules, one object may be a whole row of a table."""
+        span, turn, start, _ = piece
+        over = [
+            x.top - span.y for x in rules if x.left - 2 < span.left and span.right < x.right + 2
+        ]
+        if not (any(-200 < each < 0 for each in over) and any(0 < each < 200 for each in over)):
+            return [piece]
+        parts = self._cut_at_gaps(start, start + len(span.text), turn, span.size)
+        cells = (
+            (
+                first,
+                span._replace(text=span.text[first - start : end - start], left=left, right=right),
+            )
+            for first, end, left, right in parts
+        )
+        return [piece._replace(span=x, start=first) for first, x in cells] if parts[1:] else [piece]
 
     def _struck_by(self, bar: Box) -> list[int]:
         middle, found, length, size = (bar.top + bar.bottom) / 2, [], 0.0, 0.0

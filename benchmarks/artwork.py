@@ -1,0 +1,56 @@
+"""Pictures for the generated book: counters, drawn hex maps, and scanned ones."""
+
+import io
+import math
+import random
+from functools import cache
+
+from PIL import Image, ImageFilter
+from reportlab.lib.utils import ImageReader
+
+_HEX = 22
+
+
+@cache
+def _scan(number):
+    """A mottled map with the grain of a scan, which is what makes a picture costly to store."""
+    chance = random.Random(number)
+    patches = Image.frombytes("RGB", (24, 24), chance.randbytes(24 * 24 * 3))
+    grain = Image.frombytes("L", (500, 500), chance.randbytes(500 * 500)).convert("RGB")
+    image = Image.blend(patches.resize((500, 500)).filter(ImageFilter.GaussianBlur(3)), grain, 0.12)
+    image.save(file := io.BytesIO(), "JPEG", quality=80)
+    return ImageReader(file)
+
+
+def counter(canvas, x, y, width, height):
+    """A square with round corners, and a unit's sign."""
+    canvas.setFillColorRGB(0.7, 0.8, 0.95)
+    canvas.roundRect(x, y, width, height, 2, fill=1)
+    canvas.circle(x + width / 2, y + 0.75 * height, 3)
+
+
+def hex_map(canvas, x, y, width, height):
+    """Hexes that run past the frame that clips them, each a path of its own."""
+    frame = canvas.beginPath()
+    frame.rect(x, y, width, height)
+    canvas.clipPath(frame, stroke=1)
+    for column in range(int(width / (1.5 * _HEX)) + 2):
+        for row in range(int(height / (math.sqrt(3) * _HEX)) + 2):
+            across = x + 1.5 * _HEX * column
+            up = y + math.sqrt(3) * _HEX * (row + column % 2 / 2)
+            angles = (corner * math.pi / 3 for corner in range(6))
+            first, *others = (
+                (across + _HEX * math.cos(a), up + _HEX * math.sin(a)) for a in angles
+            )
+            path = canvas.beginPath()
+            path.moveTo(*first)
+            for corner in others:
+                path.lineTo(*corner)
+            path.close()
+            canvas.setFillColorRGB(0.6 + column * row % 4 / 10, 0.85, 0.5)
+            canvas.drawPath(path, fill=1)
+
+
+def scanned_map(canvas, x, y, width, height):
+    """An image."""
+    canvas.drawImage(_scan(round(height) % 8), x, y, width, height)
