@@ -59,7 +59,7 @@ def blocks(
     for in_table, group in groupby(lines, lambda line: bool(line.cells)):
         held = list(group)
         if in_table and held[1:]:
-            yield chart("", held)
+            yield chart("", list(_whole_rows(held, lexicon)))
             yield from (figure for line in held for figure in line.figures)
             continue
         for run in _paragraphs(held, text):
@@ -70,6 +70,20 @@ def blocks(
                 dropped += marks
             yield Paragraph(paragraph, marker)
             yield from (figure for line in run for figure in line.figures)
+
+
+def _whole_rows(lines: Sequence[Line], lexicon: Lexicon) -> Iterator[Line]:
+    """Join to its row each line of a page that a cell wraps onto."""
+    row = lines[0]
+    for line in lines[1:]:
+        wrapped = line.page and not line.cells[0] and line.text[0].islower()
+        if wrapped and len(line.cells) == len(row.cells):
+            pairs = zip(row.cells, line.cells, strict=True)
+            row = row._replace(cells=tuple(joined([*filter(None, x)], lexicon) for x in pairs))
+        else:
+            yield row
+            row = line
+    yield row
 
 
 def _paragraphs(lines: Sequence[Line], text: PlainText) -> Iterator[list[Line]]:

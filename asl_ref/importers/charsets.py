@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections import Counter
+from itertools import pairwise
 
 WESTERN = "cp1252"
 NAMES = {
@@ -59,7 +60,7 @@ def likeliest_charset(data: bytes) -> str | None:
     scores = {}
     for charset, alphabets in _ALPHABETS.items():
         try:
-            read = {word.decode(charset).lower(): count for word, count in words.items()}
+            read = {word.decode(charset): count for word, count in words.items()}
         except UnicodeDecodeError:
             continue
         scores[charset] = max(_fit(read, alphabet, charset) for alphabet in alphabets)
@@ -69,7 +70,9 @@ def likeliest_charset(data: bytes) -> str | None:
 def _fit(words: dict[str, int], alphabet: str, charset: str) -> float:
     score, seen = 0, set()
     for word, count in words.items():
-        letters = [each for each in word if each.isalpha() and not each.isascii()]
+        # In a wrong set, capitals turn up inside words.
+        score -= 2 * count * sum(a.islower() and b.isupper() for a, b in pairwise(word))
+        letters = [each for each in word.lower() if each.isalpha() and not each.isascii()]
         mixed = alphabet[0] > "\u0370" and re.search("[a-z]", word)
         if len(word) > 1:
             score += count * sum(1 if each in alphabet and not mixed else -1 for each in letters)

@@ -13,6 +13,7 @@ _NUMBERED = re.compile(
     r"(?i)(?:page |- ?)?(?P<first>[0-9]{1,4})(?: of [0-9]{1,4}| ?-)?(?: (?P<after>.{3,}))?"
     r"|(?P<before>.{3,}?) (?:page )?(?P<last>[0-9]{1,4})(?: of [0-9]{1,4})?"
 )
+_GOES_ON = re.compile(r"(?!www|https?:)[a-z]")
 _LONGEST = 100
 # The fewest lines of a real page, and how far from its number a head or a footer stands.
 _PAGE, _REACH = 15, 2
@@ -26,7 +27,9 @@ def strip_furniture(lines: Sequence[Line]) -> tuple[list[Line], list[Line]]:
     ['1.1 Roll one', 'die, and', 'move.']
     """
     lines = _with_folios(lines)
-    counts = Counter(line.text for line in lines if _may_be_furniture(line))
+    counts = Counter(
+        line.text for line in lines if _may_be_furniture(line) and not _GOES_ON.match(line.text)
+    )
     repeated = {
         text for text, count in counts.items() if count > 2 and re.search("[^\\W\\d]{3}", text)
     }

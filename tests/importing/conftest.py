@@ -11,10 +11,10 @@ def read(library):
     """Reads text or bytes as rules, and stores nothing. The result has `by_id` too."""
     bundle = library._using(Snapshot.bundle)
 
-    def run(data, book="asl", chapter=None):
+    def run(data, book="asl", chapter=None, **options):
         file = InputFile("file", "file", data.encode() if isinstance(data, str) else data)
         known = bundle.books.get(book, Book(book, book))
-        reading = read_source([file], known, bundle.entries.get(book, ()), chapter)
+        reading = read_source([file], known, bundle.entries.get(book, ()), chapter, **options)
         object.__setattr__(reading, "by_id", {entry.id: entry for entry in reading.entries})
         return reading
 

@@ -25,6 +25,11 @@ def test_the_generated_book(home, tmp_path, cli, monkeypatch):
         wrong, false = generated_book.score(printed, library, "rulebook")
         assert len(wrong) <= 0.01 * len(printed)
         assert len(false) <= 0.005 * len(printed)
+        figures, right, found = generated_book.score_figures(printed, library, "rulebook")
+        assert figures > 1000
+        assert right >= 0.99 * figures
+        assert found <= 1.01 * figures
+        assert len(report.doubts) <= 0.005 * len(printed)
         assert (report.printing, report.edition, len(report.empty_pages)) == (
             True,
             "Version 9.01",
@@ -52,7 +57,10 @@ def test_the_generated_book(home, tmp_path, cli, monkeypatch):
 def test_a_real_book(shared, read, name):
     path = shared / "samples" / "rulebooks" / name
     expected = real_books.expected(path)
-    wrong, false = real_books.score(expected, read(path.read_bytes(), "other").entries)
+    reading = read(path.read_bytes(), "other")
+    wrong, false = real_books.score(expected, reading.entries)
+    # One sample is itself a faulty conversion, with headings and sentences that it has broken.
+    assert len(reading.doubts) <= (8 if name.startswith("pursuit") else 0)
     assert len(expected) >= real_books.BOOKS[name]
     assert len(wrong) <= 0.01 * len(expected)
     assert len(false) <= 0.01 * len(expected)

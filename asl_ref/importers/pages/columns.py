@@ -36,31 +36,36 @@ def column_edges(runs: Sequence[Run], usual: Sequence[float] = ()) -> list[float
     full = [run for run in runs if run.length >= _FULL and not run.table]
     if not runs:
         return []
-    left, right = min(run.left for run in runs), max(run.right for run in runs)
-    starts = Counter(round(run.left) for run in full)
-    support = {x: starts[x - 1] + starts[x] + starts[x + 1] for x in starts}
-    likely = sorted(sorted(support, key=support.__getitem__)[-12:])
-    edges: list[float] = []
-    # The cleanest first: text that runs round a picture also starts at one place, but the rest of
-    # its column runs across there.
-    crossed = {
-        x - 1.5: sum(_crosses(run, x - 1.5) for run in full) for x in likely if support[x] > 1
-    }
-    for x in sorted(crossed, key=crossed.__getitem__):
-        start = max((edge for edge in edges if edge < x), default=left)
-        apart = min(abs(x - edge) for edge in (left, *edges))
-        if apart > (right - left) / (_MOST_COLUMNS + 1) and _parts(x, start, full):
-            edges.append(x)
+    edges = _own_edges(full, min(x.left for x in runs), max(x.right for x in runs))
     for x in edges[::-1]:
         if all(abs(x - edge) > 4 for edge in usual) and _is_within_column(x, edges, full):
             edges.remove(x)
-    edges.sort()
 
     def crossings(places: Sequence[float]) -> int:
         return sum(_crosses(run, x) for run in full for x in places)
 
     allowed = crossings(edges) if edges else len(full) / 4
-    return list(usual) if len(usual) >= len(edges) and crossings(usual) <= allowed else edges
+    if len(usual) >= len(edges) and crossings(usual) <= allowed:
+        edges = list(usual)
+    # A table may start a little before its column does.
+    starts = {run.table.left - 1.5 for run in runs if run.table}
+    return sorted(min([edge, *(x for x in starts if edge - 32 < x)]) for edge in edges)
+
+
+def _own_edges(full: Sequence[Run], left: float, right: float) -> list[float]:
+    """The cleanest come first: text that runs round a picture also starts at one place, but the
+    rest of its column runs across there."""
+    starts = Counter(round(run.left) for run in full)
+    support = {x: starts[x - 1] + starts[x] + starts[x + 1] for x in starts}
+    likely = sorted(sorted(support, key=support.__getitem__)[-12:])
+    places = [x - 1.5 for x in likely if support[x] > 1]
+    edges: list[float] = []
+    for x in sorted(places, key=lambda x: sum(_crosses(run, x) for run in full)):
+        start = max((edge for edge in edges if edge < x), default=left)
+        apart = min(abs(x - edge) for edge in (left, *edges))
+        if apart > (right - left) / (_MOST_COLUMNS + 1) and _parts(x, start, full):
+            edges.append(x)
+    return edges
 
 
 def _crosses(run: Run, edge: float) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from asl_ref.importers.boxes import Box, around
-from asl_ref.importers.lines import FigureArea, Line, ends_sentence
+from asl_ref.importers.lines import FigureArea, Line
 from asl_ref.importers.pages.labels import is_map_label, is_numbered_heading
 from asl_ref.importers.pages.model import Body, Drawing, Page
 from asl_ref.importers.pages.rows import Run, rows_of
@@ -18,6 +18,7 @@ _GAP, _SMALLEST = 10, 13
 # A page with more separate drawings than this is one picture, or a pattern.
 _MOST_PIECES = 600
 _EXAMPLE = re.compile(r"(?i)EX(?:AMPLE)? ?[0-9]?:")
+_SENTENCE = re.compile(r" [a-z]+ \w+\.(?: [A-Z]|\Z)")
 _IMPRINT = re.compile(r"©|www\.|https?://|(?i:copyright|all rights reserved)")
 
 
@@ -35,7 +36,7 @@ def strip_ornaments(pages: Sequence[Page]) -> None:
     """Set aside logos, borders, backgrounds and watermarks: what stands on page after page."""
 
     def place(drawing: Drawing) -> tuple[int, ...]:
-        return tuple(round(side / 2) for side in drawing.box)
+        return tuple(map(round, drawing.box))
 
     places = Counter(key for page in pages for key in set(map(place, page.drawings)))
     copies = Counter(
@@ -241,7 +242,7 @@ def is_decoration(figure: FigureArea, lines: Sequence[Line], pages: int) -> bool
     small = max(figure.box.width, figure.box.height) < 150
     if small and any(map(_IMPRINT.search, (*figure.labels, *near))):
         return True
-    sentences = sum(ends_sentence(line.text) and line.text.count(" ") > 3 for line in lines)
+    sentences = sum(bool(_SENTENCE.search(line.text)) for line in lines)
     return figure.page == 1 and pages > 2 and sentences < 2 and not figure.is_table
 
 

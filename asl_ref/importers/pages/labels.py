@@ -12,6 +12,7 @@ from asl_ref.importers.pages.rows import Run, commonest, rows_of
 _NUMBER = r"\*? ?[(\[]?[A-Z]{0,2}[0-9]{0,3}\.[0-9.]*[A-Za-z]?[)\]]?"
 _OPENER = re.compile(rf"{_NUMBER}|[{BULLETS}]|\(?\w{{1,3}}[.):]")
 _TITLED = re.compile(rf"(?:{_NUMBER}|[0-9]{{1,3}} |(?i:rule) [0-9.]+:?).*?(?:[^\W\d]{{3}}|:)")
+_SENTENCE_END = re.compile(r"\w [a-z]{2,}\.\Z")
 _MAP_LABEL = re.compile(r"[0-9]{0,2}[A-Z]{1,2}[0-9]{1,2}|[0-9]-[0-9](?:-[0-9])?|[0-9.]+ ?M[FP]")
 
 
@@ -172,11 +173,14 @@ class Column:
         return (leads and run.length > 25) or sentence or run.text.startswith("EX:")
 
     def _is_wording(self, run: Run) -> bool:
-        """Several words in the text's own family and size are text, unless a figure is near."""
+        """Several words in the text's own type, or the end of a sentence, with no figure near."""
         span, body = run.main, self.body
         alike = span.font.family in body.families and span.size > 0.93 * body.size
         worded = alike and len(re.findall(r"[^\W\d]{3,}", run.text)) > 2
-        return worded and not any(box.is_near(run.box, 20) for box in self.figures)
+        sentence = span.size > 0.72 * body.size and _SENTENCE_END.search(run.text)
+        return bool(worded or sentence) and not any(
+            box.is_near(run.box, 20) for box in self.figures
+        )
 
     def _follows(self, above: Row, run: Run) -> bool:
         """Whether a run is set as the next line of the paragraph above."""

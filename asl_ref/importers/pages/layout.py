@@ -141,7 +141,7 @@ def _tables(rows: Sequence[Row], page: Page) -> tuple[dict[int, tuple[str, ...]]
         runs = [rows[place].runs for place in places]
         starts = tables.table_columns(runs)
         cells.update({place: tables.cells(rows[place], starts) for place in places})
-        if not starts:
+        if not starts and sum(len(row) > 1 for row in runs) > 2:
             figures.append(FigureArea(page.number, around(run.box for row in runs for run in row)))
     return cells, figures
 

@@ -4,8 +4,10 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from statistics import median
 
+from asl_ref.importers.pages.labels import is_numbered_heading
 from asl_ref.importers.pages.model import Page, Span
 from asl_ref.importers.pages.rows import Run, rows_of, runs_of
 
@@ -35,7 +37,17 @@ def strip_watermarks(pages: Sequence[Page], body: Span) -> None:
     # Pages that share many lines are copies of each other.
     if 0 < len(marks) <= 8:
         for page in pages:
-            _set_aside(page, [s for s in page.spans if _is_phrase(s) and key(s) in marks])
+            _set_aside(page, [s for s in _line_openers(page) if _is_phrase(s) and key(s) in marks])
+
+
+def _line_openers(page: Page) -> Iterator[Span]:
+    """A stock phrase after a heading may be repeated too, but it is no watermark."""
+    yield from page.spans[:1]
+    for before, span in pairwise(page.spans):
+        if not (
+            before.font.bold and before.y == span.y and abs(span.left - before.right) < span.size
+        ):
+            yield span
 
 
 def _set_aside(page: Page, spans: Sequence[Span]) -> None:
@@ -65,6 +77,10 @@ class _Edge:
         return " ".join(sorted(set(re.findall(r"[^\W\d]{2,}", self.text))))
 
     @property
+    def opens_rule(self) -> bool:
+        return is_numbered_heading(self.runs[0]) and len(_PROSE.findall(self.runs[0].text)) > 3
+
+    @property
     def is_numbers(self) -> bool:
         return len(self.text) < 30 and bool(_NUMBERS_ONLY.fullmatch(self.text))
 
@@ -80,7 +96,7 @@ def strip_margins(pages: Sequence[Page]) -> None:
     for side in edges:
         # Nothing under a line of the text is a running head.
         for edge in side:
-            if id(edge) not in printed:
+            if id(edge) not in printed or edge.opens_rule:
                 break
             dropped.append(edge)
     for edge in dropped:
