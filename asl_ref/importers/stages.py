@@ -66,7 +66,7 @@ def parse_file(
     return ParsedFile(
         file.name,
         entries if document.cut_figures else [replace(x, pdf_page=None) for x in entries],
-        warnings=[*_file_warnings(document, file.name), *cut.warnings],
+        warnings=[*file_warnings(document, file.name), *cut.warnings],
         duplicates=cut.duplicates,
         skipped=cut.skipped,
         edition=_edition(document, cut, lines),
@@ -91,7 +91,8 @@ def _check_chapters(cut: Segmented, name: str, outline: Outline) -> None:
             )
 
 
-def _file_warnings(document: Document, name: str) -> Iterator[str]:
+def file_warnings(document: Document, name: str) -> Iterator[str]:
+    """What the reader of a format had to drop, or to guess."""
     if document.damaged_pages:
         yield f"These pages of {name} are damaged: {listed([*map(str, document.damaged_pages)])}."
     elif document.empty_pages:
