@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, assert_never
 
+from asl_ref.api.calculator_commands import calculator_commands
 from asl_ref.api.library import Library
 from asl_ref.cli import table_views
 from asl_ref.cli.console import BLANK, WIDEST, Row, Span
@@ -147,14 +148,13 @@ def _body(
 
 def _calculator_rows(entry: LinkedEntry, library: Library, width: int) -> Iterator[Row]:
     """The tables that an entry gathers from others, and the commands that work its tables out."""
-    for origin, table in library.tables(entry.id):
+    gathers = any(isinstance(each, Snippet) and "gather" in each.text for each in entry.blocks)
+    for origin, table in library.tables(entry.id) if gathers else ():
         if origin != entry.id:
             caption = Row([(f"{table.caption}  ", "title"), (origin, "cite")], "  ")
             yield from [BLANK, caption, *table_views.table_rows(replace(table, caption=""), width)]
-    if calculators := library.calculators(entry.id):
+    if commands := calculator_commands(library, entry.id):
         yield from [BLANK, Row([("Work it out", "title")], "  ")]
-        commands = [each.command for each in calculators]
-        commands += [f"asl-ref run {entry.id}"] if any(each.example for each in calculators) else []
         yield from (Row([(command, "")], "    ", "      ") for command in commands)
 
 

@@ -100,11 +100,13 @@ class Clauses:
 
 
 def _gist(cells: list[str]) -> str:
-    """A row of a table, by its head and, unless it is a row of a wide chart, its wordiest cell."""
-    wordiest = max(cells[1:], key=len)
-    if len(cells) > _MOST_CELLS or len(_WORD.findall(wordiest)) < _FEWEST_WORDS:
-        return f"in a table, at “{cells[0]}”"
-    return f"in a table, at “{cells[0]}”: {wordiest}"
+    """A row of a table, by its head and the start of its wordiest cell. A wide chart has none."""
+    head, wordiest = cells[0], max(cells[1:], key=len)
+    if len(cells) > _MOST_CELLS or not _WORD.findall(wordiest)[1:]:
+        return f"in a table, at “{head}”"
+    words = wordiest.partition(". ")[0] if len(wordiest) > _LONGEST // 3 else wordiest
+    # A name to type, such as "long-range", tells a reader nothing more.
+    return words if re.fullmatch("[a-z0-9-]+", head) else f"{head}: {words}"
 
 
 def _shortened(clause: str, start: int, end: int) -> str:

@@ -143,6 +143,7 @@ def test_the_map_links_every_neighbor_and_no_two_boxes_overlap(cli, library, rul
             "changes",
             "It hides, as an exception to rule 7.2",
         ),
+        ("Name | Rule | When\ncx | 7.2 | by a CX firer", "see", "by a CX firer"),
         ("Terrain | Rule\nWoods | 7.2", "see", "in a table, at “Woods”"),
     ],
 )
