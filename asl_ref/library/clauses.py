@@ -104,7 +104,8 @@ def _gist(cells: list[str]) -> str:
     head, wordiest = cells[0], max(cells[1:], key=len)
     if len(cells) > _MOST_CELLS or not _WORD.findall(wordiest)[1:]:
         return f"in a table, at “{head}”"
-    words = wordiest.partition(". ")[0] if len(wordiest) > _LONGEST // 3 else wordiest
+    sentence = wordiest.partition(". ")[0]
+    words = sentence if len(sentence.split()) > _FEWEST_WORDS else wordiest
     # A name to type, such as "long-range", tells a reader nothing more.
     return words if re.fullmatch("[a-z0-9-]+", head) else f"{head}: {words}"
 
