@@ -106,7 +106,9 @@ class Catalog:
         if found := (titles | {name: name for name in known}).get(name_of(typed[:100])):
             return found
         close = [name for title, name in titles.items() if name_of(typed) in title.split("-")]
-        advice = did_you_mean(typed, known) or (close and f" Did you mean {either(close)}?") or ""
+        advice = (
+            did_you_mean(typed, self.listed) or (close and f" Did you mean {either(close)}?") or ""
+        )
         raise AslRefError(f"There is no table {quoted(typed)}.{advice} `asl-ref calc` lists them.")
 
     def examples(self, entry: str) -> list[Example]:

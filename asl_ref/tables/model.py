@@ -182,6 +182,14 @@ class Chances(NamedTuple):
     odds: tuple[Odds, ...]
 
 
+class Goal(NamedTuple):
+    """What a player hopes for, such as "A kill": the possible outcomes that are it, and its chance."""
+
+    label: str
+    outcomes: tuple[str, ...]
+    probability: Fraction
+
+
 class NextRoll(NamedTuple):
     """A calculator that a result calls for, with its inputs filled in as they would be typed."""
 
@@ -235,6 +243,7 @@ class Calculation:
     # The throw that comes next, while the outcome is open.
     needs: Throw | None = None
     next_rolls: tuple[NextRoll, ...] = ()
+    success: Goal = Goal("", (), Fraction(0))
 
     @property
     def probabilities(self) -> dict[str, Fraction]:
@@ -249,6 +258,7 @@ class Calculation:
             record["probabilities"] = {each.outcome: str(each.probability) for each in self.odds}
             record["rolls"] = {each.outcome: each.rolls for each in self.odds}
             record["needed"] = self.needed or None
+            record["success"] = str(self.success.probability)
         if self.outcome is not None:
             record |= {"outcome": self.outcome, "label": self.label, "roll": self.roll}
         for name, _, odds in self.chances:

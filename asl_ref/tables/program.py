@@ -170,6 +170,7 @@ class Success(NamedTuple):
     label: str
     outcomes: tuple[str, ...]
     inverted: bool
+    when: Formula | None = None
 
 
 class Program(NamedTuple):
@@ -199,7 +200,9 @@ class Program(NamedTuple):
     tallies: tuple[Tally, ...]
     # The heading over the rolls that give each outcome. It is empty if they are not listed.
     rolled: str
+    # The usual success, and others that take its place when their condition holds.
     success: Success
+    other_successes: tuple[Success, ...]
     # Whether an outcome that is certain is also given as odds.
     always_odds: bool
     # Whether it only serves other calculators, and is left out of lists.

@@ -48,11 +48,10 @@ def in_python(library, name, inputs, modifiers, vary=None):
         return {"reason": error.reason, "rule": error.rule}
 
 
-def test_the_worked_cases(in_page, library):
-    known = {each.name for each in library.calculators()}
-    cases = [each for each in worked_cases() if each["table"] in known]
+def test_the_worked_cases(in_page):
+    cases = worked_cases()
     answers = in_page([(case["table"], case["input"], []) for case in cases])
-    assert len(cases) > 170
+    assert len(cases) > 260
     for case, answer in zip(cases, answers, strict=True):
         assert {key: answer.get(key) for key in case["expect"]} == case["expect"], case
 

@@ -27,7 +27,17 @@ from asl_ref.tables.words import name_of, quoted, spoken
 
 MAX_STAGES, MAX_TABLES = 200, 30
 _KEYS = (
-    *("calculator", "title", "procedure", "helper", "shorthand", "inputs", "start", "borrow"),
+    *(
+        "calculator",
+        "title",
+        "procedure",
+        "helper",
+        "shorthand",
+        "short_title",
+        "inputs",
+        "start",
+        "borrow",
+    ),
     *("modifiers", "aliases", "refuse", "implies", "labels", "groups", "usual"),
     *("tables", "stage", "afterwards", "meanings", "notes"),
     *("outcomes", "report", "gives", "chances", "rolls", "success", "always_odds"),
@@ -73,6 +83,8 @@ def compile_calculator(
     gives = tuple(dict.fromkeys([*gives, *_variables(compiler, declaration, "gives")]))
     wanted = {*gives, *interface.inputs, *interface.start}
     wanted.update(name for each in tallies for name in variables_of(each.title))
+    *other_successes, success = _successes(compiler, declaration)
+    wanted.update(name for x in other_successes if x.when for name in variables_of(x.when))
     every = with_distinct([*stages, *closing], len(stages), wanted, compiler.calls)
     program = Program(
         name=name,
@@ -94,7 +106,8 @@ def compile_calculator(
         gives=gives,
         tallies=tallies,
         rolled=rolled,
-        success=_success(compiler, declaration),
+        success=success,
+        other_successes=tuple(other_successes),
         always_odds=declaration.get("always_odds", bool, False),
         helper=declaration.get("helper", bool, False),
         calls=compiler.calls,
@@ -211,12 +224,15 @@ def _tallies(compiler: StageCompiler, declaration: Declaration) -> Iterator[Tall
         yield Tally(name, part.data["of"], title, tuple(_labelled(part, "outcomes").items()))
 
 
-def _success(compiler: StageCompiler, declaration: Declaration) -> Success:
-    if "success" not in declaration.data:
-        return Success("Any effect", (NO_EFFECT,), inverted=True)
-    part = declaration.part("success", ("label", "outcomes", "except"))
-    key = "except" if "except" in part.data else "outcomes"
-    outcomes = tuple(map(name_of, part.texts(key)))
-    for name in (name for name in outcomes if name not in compiler.outcomes.labels):
-        raise part.error(f"{quoted(name)} is no outcome: list it under `outcomes`", key)
-    return Success(part.get("label", str), outcomes, inverted=key == "except")
+def _successes(compiler: StageCompiler, declaration: Declaration) -> Iterator[Success]:
+    """Those that have a condition, and last the usual one."""
+    for part in declaration.parts("success", ("when", "label", "outcomes", "except")):
+        key = "except" if "except" in part.data else "outcomes"
+        outcomes = tuple(map(name_of, part.texts(key)))
+        for name in (name for name in outcomes if name not in compiler.outcomes.labels):
+            raise part.error(f"{quoted(name)} is no outcome: list it under `outcomes`", key)
+        when = compiler.formula(part, "when") if "when" in part.data else None
+        yield Success(part.get("label", str), outcomes, key == "except", when)
+        if when is None:
+            return
+    yield Success("Any effect", (NO_EFFECT,), inverted=True)

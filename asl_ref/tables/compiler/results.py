@@ -15,7 +15,9 @@ from asl_ref.tables.words import name_of, quoted, tidy
 
 NO_EFFECT = "no-effect"
 _ORIGINAL = re.compile(r"original (?:dr )?([0-9]{1,4})")
-_COMPARISON = re.compile(r"(?P<sign>[<=>≤≥]) ?(?P<half>half )?(?P<names>[a-z][a-z +]{0,100})")
+_COMPARISON = re.compile(
+    r"(?P<sign>[<=>≤≥]) ?(?P<half>half )?(?P<names>[a-z][a-z +]{0,100}(?:(?<=\+ )[1-9][0-9]?)?)"
+)
 _SIGNS = {
     "<": ("<", "is under"),
     "=": ("==", "equals"),
@@ -68,15 +70,17 @@ class RollTitles:
         title = self._titles[place]
         test = _COMPARISON.fullmatch(tidy(title))
         names = [x.strip().replace(" ", "_") for x in test["names"].split("+")] if test else []
+        total, names = " + ".join(names), [name for name in names if not name.isdigit()]
         if not test or not all(name in variables for name in names):
             advice = 'compare with an input or an earlier value, as in "< target number"'
             raise self._error(f"{quoted(title)} is no test: {advice}", place)
-        (sign, verb), total, known = _SIGNS[test["sign"]], " + ".join(names), [*names, READ_ROLL]
+        (sign, verb), known = _SIGNS[test["sign"]], [*names, READ_ROLL]
         given = "".join(f"{name} != none and " for name in names)
         when = parse_formula(
             f"{given}{'2 * ' * bool(test['half'])}{READ_ROLL} {sign} {total}", known
         )
-        why = parse_sentence(f"That {verb} {title[1:].strip()} {{{total}}}", known)
+        amount = f"({{{total}}})" if "+" in total else f"{{{total}}}"
+        why = parse_sentence(f"That {verb} {title[1:].strip()} {amount}", known)
         return ResultRow(place, when, None, why)
 
     def _ranges(self, place: int) -> Iterator[_Range]:

@@ -85,15 +85,16 @@ class StageCompiler:
             raise part.error(str(error), key) from None
         for name, *arguments in subformulas(formula):
             if name in ("has", "count", "amount", "typed"):
-                known = (
-                    self._interface.inputs if name == "typed" else self._interface.modifier_names()
-                )
+                known = self._typable() if name == "typed" else self._interface.modifier_names()
                 for wanted in (x[1] for x in arguments if x[0] == "value" and x[1] not in known):
                     advice = did_you_mean(str(wanted), known).rstrip("?")
                     raise part.error(
                         f"{name}() cannot find {quoted(wanted)}.{advice}".rstrip("."), key
                     )
         return formula
+
+    def _typable(self) -> list[str]:
+        return [*self._interface.inputs, *self.throws]
 
     def _declare(self, part: Declaration, name: str, key: str) -> str:
         self.variables.add(part.checked_name(name, key))

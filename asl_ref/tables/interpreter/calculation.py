@@ -8,12 +8,12 @@ from asl_ref.errors import AslRefError, Retry
 from asl_ref.tables.interpreter import dice
 from asl_ref.tables.interpreter.evaluator import Evaluator, Values, Work
 from asl_ref.tables.interpreter.modifiers import apply_modifiers
-from asl_ref.tables.interpreter.odds import further_chances, needed_roll, outcome_odds
+from asl_ref.tables.interpreter.odds import further_chances, needed_roll, outcome_odds, success_of
 from asl_ref.tables.interpreter.question import as_typed, modifier_texts, read_question
 from asl_ref.tables.interpreter.refusals import Refusal
 from asl_ref.tables.interpreter.stages import Path, Rolls, Run, merged
 from asl_ref.tables.model import Calculation, Given, GivenModifiers, NextRoll, Step, Throw
-from asl_ref.tables.program import Program
+from asl_ref.tables.program import TYPED, Program, Record
 
 
 class _Played(NamedTuple):
@@ -86,7 +86,8 @@ def _play(
     while True:
         rolls = Rolls(rolled)
         run = Run(program, rolls, {name: name for name in throws}, Work())
-        played = _Played(run.paths(values), run.remarks, rolls)
+        typed = Record(values[TYPED] | {name: roll.total for name, roll in rolled.items()})
+        played = _Played(run.paths(values | {TYPED: typed}), run.remarks, rolls)
         if rolls.missing and (in_order or roller):
             lacking = throws[rolls.missing]
             numbers = roller(lacking) if roller else (in_order.pop(0),)
@@ -134,6 +135,7 @@ def _answer(program: Program, played: _Played, steps: list[Step]) -> Calculation
         _refuse_totals(program, rolls)
     settled = odds[0] if len(odds) == 1 and (rolls.used or not rolls.missing) else None
     needs = next((x for x in program.throws if x.name == rolls.missing and not settled), None)
+    success = success_of(evaluator, paths, odds)
     results = _shared(paths, program.report)
     numbers = _shared(paths, [*(each.name for each in program.inputs), *program.start, *results])
     chances = tuple(further_chances(evaluator, paths))
@@ -152,12 +154,13 @@ def _answer(program: Program, played: _Played, steps: list[Step]) -> Calculation
         rolled=program.rolled,
         needed=""
         if settled or (rolls.used and program.rolled)
-        else needed_roll(program, paths, odds),
+        else needed_roll(program, paths, success),
         effects=effects.odds if effects else (),
         target=effects.title if effects else "",
         values={name: Fraction(x) for name, x in numbers.items() if type(x) in (int, Fraction)},
         results=results,
         chances=chances,
         needs=needs,
+        success=success,
         next_rolls=tuple(each for each in remarks if isinstance(each, NextRoll)),
     )

@@ -43,7 +43,8 @@ def compare(
             rows.append(ComparedValue(value, refused=str(Refusal(refusal.reason, refusal.rule))))
     if len(refusals) == len(rows):
         raise refusals[0]
-    return Comparison(program.name, program.title, asked, program.success.label, tuple(rows))
+    labels = dict.fromkeys(row.answer.success.label for row in rows if row.answer)
+    return Comparison(program.name, program.title, asked, " / ".join(labels), tuple(rows))
 
 
 def _compared(
@@ -53,9 +54,7 @@ def _compared(
     odds = answer.odds
     if answer.outcome is not None and not odds:
         odds = (Odds(answer.outcome, answer.label or "", Fraction(1)),)
-    _, outcomes, inverted = program.success
-    good = (each.probability for each in odds if (each.outcome in outcomes) != inverted)
-    return ComparedValue(value, answer, odds, sum(good, Fraction(0)))
+    return ComparedValue(value, answer, odds, answer.success.probability)
 
 
 def _listed_values(written: str) -> list[str]:

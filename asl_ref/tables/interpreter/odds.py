@@ -8,7 +8,7 @@ from asl_ref.tables.interpreter.evaluator import Evaluator
 from asl_ref.tables.interpreter.functions import text
 from asl_ref.tables.interpreter.refusals import FormulaError
 from asl_ref.tables.interpreter.stages import Path
-from asl_ref.tables.model import Chances, Odds
+from asl_ref.tables.model import Chances, Goal, Odds
 from asl_ref.tables.program import ROLLS, Program
 from asl_ref.tables.words import percent, spoken
 
@@ -60,23 +60,26 @@ def outcome_odds(evaluator: Evaluator, paths: Sequence[Path]) -> tuple[Odds, ...
     return tuple(map(odds, sorted(groups, key=place)))
 
 
-def needed_roll(program: Program, paths: Sequence[Path], odds: Sequence[Odds]) -> str:
+def success_of(evaluator: Evaluator, paths: Sequence[Path], odds: Sequence[Odds]) -> Goal:
+    """What the player hopes for in this question, and its chance."""
+    program, values = evaluator.program, paths[0].values
+    fitting = (x for x in program.other_successes if x.when and evaluator.value(x.when, values))
+    label, listed, inverted, _ = next(fitting, program.success)
+    good = [each for each in odds if (each.outcome in listed) != inverted]
+    chance = sum((each.probability for each in good), Fraction(0))
+    return Goal(label, tuple(each.outcome for each in good), chance)
+
+
+def needed_roll(program: Program, paths: Sequence[Path], success: Goal) -> str:
     """`Any effect needs an Original DR of 2-8: 72.2%.`, where a roll can fail."""
-    label, outcomes, inverted = program.success
-    good = [each for each in odds if (each.outcome in outcomes) != inverted]
-    if len(good) == len(odds):
+    label, outcomes, chance = success
+    if chance == 1 or paths[0].values.get("outcome") is None:
         return ""
-    if not good:
-        return (
-            f"{label} is impossible." if outcomes != ("no-effect",) else "No roll has any effect."
-        )
-    chance = percent(sum((each.probability for each in good), Fraction(0)))
-    rolls = _rolls(program, paths, [each.outcome for each in good])
-    return (
-        f"{label} needs an {program.rolled} of {rolls}: {chance}."
-        if rolls
-        else f"{label}: {chance}."
-    )
+    if not chance:
+        return "No roll has any effect." if label == "Any effect" else f"{label} is impossible."
+    rolls = _rolls(program, paths, outcomes)
+    needs = f" needs an {program.rolled} of {rolls}" if rolls else ""
+    return f"{label}{needs}: {percent(chance)}."
 
 
 def further_chances(evaluator: Evaluator, paths: Sequence[Path]) -> Iterator[Chances]:

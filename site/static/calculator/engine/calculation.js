@@ -10,6 +10,7 @@
    * @property {?string} outcome With its `label`, once the rolls given settle it.
    * @property {{outcome: string, label: string, probability: any, rolls: string}[]} odds While it is open.
    * @property {string} needed The roll that it takes, in a sentence. `rolled` heads the odds' `rolls`.
+   * @property {{label: string, outcomes: string[], probability: any}} success What the player hopes for.
    * @property {{name: string, title: string, odds: object[]}[]} chances Further sets of odds.
    * @property {Map<string, any>} results What the calculator reports, such as `number`; and `column`.
    * @property {{text: string, rule: string}[]} steps
@@ -49,7 +50,8 @@
     for (;;) {
       const rolls = { given: rolled, used: new Set(), missing: null };
       const run = runOf(program, rolls);
-      const paths = run.paths(values);
+      const typed = new Map([...values.get("_typed"), ...[...rolled].map(([name, { total }]) => [name, total])]);
+      const paths = run.paths(new Map(values).set("_typed", typed));
       const lacking = throwNamed(program, rolls.missing);
       if (lacking && (inOrder.length || roller)) rolled.set(lacking.name, dice.readRoll(lacking, roller ? roller(lacking) : [inOrder.shift()]));
       else if (inOrder.length && rolled.size) throw new Refusal(`These are too many rolls: none follows this ${throwNamed(program, [...rolled.keys()].at(-1)).label}`);
@@ -85,6 +87,7 @@
     if (!rolls.missing && engine.merged(paths, ["outcome", ...program.report]).length > 1) refuseTotals(program, rolls);
     const settled = odds.length === 1 && (rolls.used.size || !rolls.missing) ? odds[0] : null;
     const needs = settled ? null : throwNamed(program, rolls.missing);
+    const success = engine.successOf(evaluator, paths, odds);
     const results = shared(paths, program.report);
     const values = shared(paths, [...program.inputs.map(({ name }) => name), ...program.start.keys(), ...results.keys()]);
     const made = program.throws.filter(({ name }) => rolls.used.has(name)).map(({ name }) => [name, dice.written(rolls.given.get(name))]);
@@ -98,11 +101,12 @@
       rolls: Object.fromEntries(made),
       odds: program.always_odds || !settled ? odds : [],
       rolled: program.rolled,
-      needed: settled || (rolls.used.size && program.rolled) ? "" : engine.neededRoll(program, paths, odds),
+      needed: settled || (rolls.used.size && program.rolled) ? "" : engine.neededRoll(program, paths, success),
       values: new Map([...values].filter(([, value]) => numbers.isExact(value))),
       results,
       chances: engine.furtherChances(evaluator, paths),
       needs,
+      success,
       nextRolls: remarked("next"),
       cells: remarked("cell"),
     };
@@ -166,7 +170,7 @@
       title,
       column: null,
       ...plain(answer.results),
-      ...(isOpen && { probabilities: byOutcome(odds, "probability"), rolls: byOutcome(odds, "rolls"), needed: answer.needed || null }),
+      ...(isOpen && { probabilities: byOutcome(odds, "probability"), rolls: byOutcome(odds, "rolls"), needed: answer.needed || null, success: `${answer.success.probability}` }),
       ...(outcome !== null && { outcome, label, roll: Object.values(answer.rolls).join(" then ") || null }),
       ...Object.fromEntries(answer.chances.map((each) => [each.name, byOutcome(each.odds, "probability")])),
       needs: answer.needs?.name ?? null,

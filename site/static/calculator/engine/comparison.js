@@ -29,12 +29,10 @@
 
   const oddsOf = ({ odds, outcome, label }) => (odds.length || outcome === null ? odds : [{ outcome, label, probability: 1, rolls: "" }]);
 
-  function rowOf(program, value, ask) {
+  function rowOf(value, ask) {
     try {
       const answer = ask();
-      const { outcomes, inverted } = program.success;
-      const good = oddsOf(answer).filter(({ outcome }) => outcomes.includes(outcome) !== inverted);
-      return { value, answer, odds: oddsOf(answer), success: numbers.sum(good.map(({ probability }) => probability)), refusal: null };
+      return { value, answer, odds: oddsOf(answer), success: answer.success.probability, refusal: null };
     } catch (refusal) {
       if (!(refusal instanceof Refusal)) throw refusal;
       return { value, answer: null, odds: [], success: 0, refusal };
@@ -54,8 +52,9 @@
     const others = Object.fromEntries(Object.entries(inputs).filter(([name]) => !isVaried(name)));
     const values = equals ? listedValues(written) : usualValues(input, Object.entries(inputs).find(([name]) => isVaried(name))?.[1]);
     if (!values.length || values.length > MAX_VALUES) throw new Refusal(`List 1 to ${MAX_VALUES} values of \`${input.name}\`, as in 1..6 or 4,8,12`);
-    const rows = values.map((value) => rowOf(program, value, () => engine.calculate(program, { ...others, [input.name]: value }, modifiers)));
+    const rows = values.map((value) => rowOf(value, () => engine.calculate(program, { ...others, [input.name]: value }, modifiers)));
     if (rows.every(({ refusal }) => refusal)) throw rows[0].refusal;
-    return { table: program.name, input, success: program.success.label, rows };
+    const labels = new Set(rows.flatMap(({ answer }) => answer?.success.label ?? []));
+    return { table: program.name, input, success: [...labels].join(" / "), rows };
   };
 }

@@ -3,7 +3,7 @@
 {
   const { numbers, dice, FormulaError } = aslSite.engine;
   const { percent, spoken } = aslSite.engine.words;
-  const { text } = aslSite.engine.functions;
+  const { text, holds } = aslSite.engine.functions;
   /** @typedef {{outcome: string, label: string, probability: any, rolls: string}} Odds */
 
   function grouped(paths, variable) {
@@ -40,15 +40,20 @@
     return ranked.sort((a, b) => a.declared - b.declared || a.mean - b.mean).map(({ odds }) => odds);
   }
 
-  /** `Any effect needs an Original DR of 2-8: 72.2%.`, where a roll can fail. @param {Odds[]} odds */
-  function neededRoll(program, paths, odds) {
-    const { label, outcomes, inverted } = program.success;
+  /** What the player hopes for in this question: its label, the possible outcomes that are it, and its chance. */
+  function successOf(evaluator, paths, odds) {
+    const { success, other_successes: others } = evaluator.program;
+    const { label, outcomes, inverted } = others.find(({ when }) => holds(evaluator.value(when, paths[0].values))) ?? success;
     const good = odds.filter(({ outcome }) => outcomes.includes(outcome) !== inverted);
-    if (good.length === odds.length) return "";
-    if (!good.length) return outcomes.join() === "no-effect" ? "No roll has any effect." : `${label} is impossible.`;
-    const chance = percent(numbers.sum(good.map(({ probability }) => probability)));
-    const rolls = rollsFor(program, paths, good.map(({ outcome }) => outcome));
-    return rolls ? `${label} needs an ${program.rolled} of ${rolls}: ${chance}.` : `${label}: ${chance}.`;
+    return { label, outcomes: good.map(({ outcome }) => outcome), probability: numbers.sum(good.map(({ probability }) => probability)) };
+  }
+
+  /** `Any effect needs an Original DR of 2-8: 72.2%.`, where a roll can fail. */
+  function neededRoll(program, paths, { label, outcomes, probability }) {
+    if (probability === 1 || (paths[0].values.get("outcome") ?? null) === null) return "";
+    if (!probability) return label === "Any effect" ? "No roll has any effect." : `${label} is impossible.`;
+    const rolls = rollsFor(program, paths, outcomes);
+    return `${label}${rolls && ` needs an ${program.rolled} of ${rolls}`}: ${percent(probability)}.`;
   }
 
   /** The odds of each tallied variable that was set. @returns {{name: string, title: string, odds: Odds[]}[]} */
@@ -61,5 +66,5 @@
     });
   }
 
-  Object.assign(aslSite.engine, { outcomeOdds, neededRoll, furtherChances });
+  Object.assign(aslSite.engine, { outcomeOdds, successOf, neededRoll, furtherChances });
 }
