@@ -29,18 +29,21 @@ def _offering(offers: Iterable[tuple[str, str]]) -> Any:
 
 def _option(asked: Input) -> click.Option:
     names = [asked.option, *(f"--{x.replace('_', '-')}" for x in asked.aliases), asked.name]
+    # In a terminal, a setting is remembered by the environment.
+    how: dict[str, Any] = {"envvar": f"ASL_REF_{asked.name.upper()}", "show_envvar": True}
+    how = how if asked.remembered else {}
     if asked.kind == "flag":
-        return click.Option(names, is_flag=True, default=None, help=f"{asked.label}.")
+        return click.Option(names, is_flag=True, default=None, help=f"{asked.label}.", **how)
     words = [*asked.choices, *(each.name for each in _usable(asked.named))]
     listed = f": {', '.join(words)}" if words else asked.example and f", as in {asked.example}"
-    bare: dict[str, Any] = {"is_flag": False, "flag_value": asked.bare} if asked.bare else {}
+    how |= {"is_flag": False, "flag_value": asked.bare} if asked.bare else {}
     return click.Option(
         names,
         metavar="N|NAME" if words and asked.placeholder == "N" else asked.placeholder,
         multiple=True,
         help=f"{asked.label}{listed}.",
         shell_complete=_offering([(word, "") for word in words]),
-        **bare,
+        **how,
     )
 
 

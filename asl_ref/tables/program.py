@@ -153,6 +153,8 @@ class Stage(NamedTuple):
     # The variables that still tell paths apart after it. Paths that agree in them are merged.
     distinct: tuple[str, ...] = ()
     line: int = 0
+    # The part of its condition that is the same on every path, and so is tested once.
+    guard: Formula | None = None
 
 
 class Tally(NamedTuple):
@@ -211,7 +213,7 @@ class Program(NamedTuple):
 
     def calculator(self, example: str = "") -> Calculator:
         """What the public API shows of it."""
-        actions = (stage.action for stage in self.stages if stage.when is None)
+        actions = (stage.action for stage in self.stages if not (stage.when or stage.guard))
         always = [each.throw for each in actions if isinstance(each, ThrowDice)]
         dice = ", ".join(each.notation for each in always or self.throws[:1])
         return Calculator(

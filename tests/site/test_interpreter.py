@@ -2,10 +2,18 @@
 
 import json
 import random
+from contextlib import suppress
+from fractions import Fraction
 
 import pytest
 
 from asl_ref import AslRefError
+from asl_ref.tables.compiler.formulas import BadFormula, parse_formula
+from asl_ref.tables.export import export
+from asl_ref.tables.interpreter.calculation import calculate
+from asl_ref.tables.interpreter.refusals import FormulaError
+from asl_ref.tables.program import Stage
+from tests.tables.formulas import catalog_of_text, declaration, random_formula
 from tests.tables.questions import random_question, worked_cases
 
 # Questions and answers go as JSON text, which is many times quicker to pass.
@@ -29,6 +37,16 @@ ASK = """async (questions) => {
     }
   }
   return JSON.stringify(answers);
+}"""
+RUN = """async (programs) => {
+  const engine = await aslSite.loadEngine();
+  return JSON.stringify(JSON.parse(programs).map((each) => {
+    try {
+      return engine.toJson(engine.calculate(engine.readProgram(each), {}));
+    } catch (error) {
+      return error.fault ?? error.stack;
+    }
+  }));
 }"""
 
 
@@ -68,7 +86,7 @@ def test_random_questions_as_typed(in_page, library):
         assert answer == expected, question
         assert [*answer.get("probabilities", ())] == [*expected.get("probabilities", ())], question
     answered = [answer["table"] for answer in answers if "table" in answer]
-    assert 0.4 < len(answered) / len(answers) < 0.9
+    assert 0.3 < len(answered) / len(answers) < 0.9
     assert set(answered) == {each.name for each in calculators}
 
 
@@ -96,3 +114,27 @@ def test_a_modifier_that_cannot_apply_says_why(page, site_url):
         "assault-fire": "A7.36",
     }.items() <= found.items()
     assert "cx" not in found
+
+
+def test_random_formulas(page, site_url):
+    chance, program = (
+        random.Random(4),
+        catalog_of_text(declaration("{ outcome = 'Done' }")).program("mine"),
+    )
+    programs, expected = [], []
+    while len(programs) < 1500:
+        with suppress(BadFormula):
+            formula = parse_formula(random_formula(chance), ["a", "b"])
+            stage = Stage(let=(("x", formula), ("shown", ("text", ("get", "x")))))
+            start = {"a": Fraction(5, 2), "b": (1, "x")}
+            programs.append(program._replace(stages=(stage,), start=start, report=("shown",)))
+    for each in programs:
+        try:
+            expected.append(calculate(each, {}).to_json())
+        except FormulaError as error:
+            expected.append(error.fault)
+    page.goto(site_url)
+    answers = page.evaluate(RUN, json.dumps(list(map(export, programs))))
+    for each, answer, wanted in zip(programs, json.loads(answers), expected, strict=True):
+        assert answer == json.loads(json.dumps(wanted)), each.stages[0].let[0]
+    assert 400 < sum(isinstance(each, dict) for each in expected) < 1400

@@ -48,7 +48,8 @@ def _value(asked, chance):
     if asked.named and chance.random() < 0.5:
         names = [each.name for each in chance.choices(asked.named, k=chance.choice([1, 1, 2]))]
         return "+".join(names).replace("-", chance.choice("- "))
-    whole = chance.randint(max(asked.minimum, -4), min(asked.maximum, chance.choice([4, 9, 30])))
+    lowest = max(asked.minimum, -4)
+    whole = chance.randint(lowest, min(asked.maximum, max(lowest, 0) + chance.choice([4, 9, 30])))
     return f"{whole}{chance.choice(['', '', '½', '.3', '+1']) if asked.kind == 'number' else ''}"
 
 

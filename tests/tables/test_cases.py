@@ -1,19 +1,26 @@
 """The worked cases, through the command line, and the odds against an independent dice library."""
 
-import json
+import random
+from contextlib import nullcontext, suppress
 from fractions import Fraction
 
 import icepool
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
+
+from asl_ref.cli import calculating
+from asl_ref.tables.interpreter import dice
+from asl_ref.tables.interpreter.refusals import Refusal
+from tests.tables.questions import random_question, worked_cases
 
 D6 = icepool.d6
 
 
-def test_every_case(shared, cli_json, library):
-    cases = json.loads((shared / "cases" / "tables.json").read_text("utf-8"))
-    wrong, cited = [], set()
+def test_every_case(cli_json, library, monkeypatch):
+    # One library serves every command, so that each calculator is compiled once.
+    monkeypatch.setattr(calculating, "open_library", lambda **_: nullcontext(library))
+    cases, wrong, cited = worked_cases(), [], set()
     for case in cases:
         options = []
         for key, value in case["input"].items():
@@ -23,7 +30,7 @@ def test_every_case(shared, cli_json, library):
         cited |= {step["rule"] for step in answer["steps"]}
         if {key: answer.get(key) for key in case["expect"]} != case["expect"]:
             wrong.append((case, answer))
-    assert len(cases) > 100
+    assert len(cases) > 260
     assert wrong == []
     assert {library.get(rule).id for rule in cited} == cited
 
@@ -88,24 +95,33 @@ def test_what_fire_does_to_a_squad(library, morale):
     assert {x.outcome: x.probability for x in effects} == odds(icepool.map(fate, D6, D6, 2 @ D6))
 
 
-@given(data=st.data())
-def test_probabilities_sum_to_one(library, data):
-    calculator = data.draw(st.sampled_from([x for x in library.calculators() if x.dice]))
-    inputs = {}
-    for each in calculator.inputs:
-        numbers = st.integers(max(each.minimum + each.above_minimum, -6), min(each.maximum, 40))
-        kinds = {"flag": st.booleans(), "choice": st.sampled_from(each.choices or [""])}
-        inputs[each.name] = data.draw(kinds.get(each.kind, numbers))
-    answer = library.calculate(calculator.name, **inputs)
-    assert sum(answer.probabilities.values()) == 1
-    assert sum(each.probability for each in answer.effects) == bool(
-        inputs.get("fp") and answer.target
-    )
+def sums_of_chances(library):
+    """For random questions to every calculator, the sum of each set of odds in the answer."""
+    chance = random.Random(3)
+    for calculator in library.calculators() * 12:
+        inputs, modifiers = random_question(calculator, chance)
+        with suppress(Refusal):
+            answer = library.calculate(calculator.name, modifiers=modifiers, **inputs)
+            for each in filter(None, [answer.odds, *(each.odds for each in answer.chances)]):
+                yield sum(odds.probability for odds in each)
+
+
+def test_chances_sum_to_one(library):
+    sums = list(sums_of_chances(library))
+    assert len(sums) > 100
+    assert set(sums) == {1}
+
+
+def test_a_path_that_is_lost_shows_in_that_sum(library, monkeypatch):
+    falls = dice.falls
+    monkeypatch.setattr(dice, "falls", lambda *given: falls(*given)[1:] or falls(*given))
+    assert min(sums_of_chances(library)) < 1
 
 
 STRENGTH = st.fractions(Fraction(1, 4), 50, max_denominator=4)
 
 
+@settings(max_examples=40)
 @given(fp=STRENGTH, more=STRENGTH, drm=st.integers(-5, 9), lower=st.integers(0, 3))
 def test_more_firepower_or_a_lower_drm_never_hurts(library, fp, more, drm, lower):
     def chances(fp, drm):

@@ -51,10 +51,20 @@ def _variables_set(stage: Stage, calls: Mapping[str, Program]) -> set[str]:
     return names
 
 
+def _with_guard(stage: Stage, varying: set[str]) -> Stage:
+    """Of `when = "a and b"`, the opening `a` becomes the guard if no path can change it."""
+    guard, rest = stage.when, None
+    while guard and variables_of(guard) & varying:
+        if guard[0] != "and":
+            return stage
+        guard, rest = guard[1], ("and", guard[2], rest) if rest else guard[2]
+    return stage._replace(guard=guard, when=rest)
+
+
 def with_distinct(
     stages: Sequence[Stage], ending: int, wanted: set[str], calls: Mapping[str, Program]
 ) -> list[Stage]:
-    """The stages, each with its `distinct`. A path that ends goes on at the stage `ending`.
+    """The stages, each with its `distinct` and `guard`. A path that ends goes on at the stage `ending`.
 
     A variable tells paths apart if a later stage, or the answer (`wanted`), may read it, and if
     it was set after the paths first parted.
@@ -69,7 +79,8 @@ def with_distinct(
     varying: set[str] = set()
     found = []
     for stage, names, needed in zip(stages, sets, reversed(live_after), strict=True):
+        split = _with_guard(stage, varying)
         if varying or isinstance(stage.action, ThrowDice | CallCalculator | SelectHighest):
             varying |= names
-        found.append(stage._replace(distinct=tuple(sorted(varying & needed))))
+        found.append(split._replace(distinct=tuple(sorted(varying & needed))))
     return found

@@ -48,6 +48,8 @@ class Rolls:
         self.used: set[str] = set()
         # The first throw that was reached and not given.
         self.missing: str | None = None
+        # The paths and the remarks of each call that was made with these rolls.
+        self.calls: dict[tuple[Any, ...], tuple[list[Path], list[Any]]] = {}
 
 
 def merged(paths: Iterable[Path], distinct: Sequence[str]) -> list[Path]:
@@ -77,35 +79,43 @@ class Run:
 
     def paths(self, values: Values) -> list[Path]:
         """Every way that the program can end. Their chances sum to one."""
-        paths, ended = [Path(values, Fraction(1))], list[Path]()
-        for stage in self._program.stages:
-            paths = self._stage(stage, paths, ended)
-        paths, ended = ended + paths, []
-        for stage in self._program.afterwards:
-            paths = self._stage(stage, paths, ended)
-        return paths
+        paths = self._stages(self._program.stages, [Path(values, Fraction(1))])
+        return self._stages(self._program.afterwards, paths)
+
+    def _stages(self, stages: Sequence[Stage], paths: list[Path]) -> list[Path]:
+        ended: list[Path] = []
+        for stage in stages:
+            try:
+                if paths and (not stage.guard or self._value(stage.guard, paths[0].values)):
+                    paths = self._merged(self._stage(stage, paths, ended), stage.distinct)
+            except FormulaError as error:
+                if error.program:
+                    raise
+                raise FormulaError(error.fault, self._program, stage.line) from None
+        return ended + paths
+
+    def _merged(self, paths: list[Path], distinct: Sequence[str]) -> list[Path]:
+        if not paths[1:]:
+            return paths
+        self._work.spend(len(paths) * size(tuple(map(paths[0].values.get, distinct))) // 10)
+        return merged(paths, distinct)
 
     def _stage(self, stage: Stage, paths: list[Path], ended: list[Path]) -> list[Path]:
         """The paths that go on. Those that end here are added to `ended`."""
         going: list[Path] = []
         common: list[Any] | None = [] if ended else None
         self._called = {}
-        try:
-            for path in paths:
-                self._work.spend(1)
-                if stage.when and not self._value(stage.when, path.values):
-                    going.append(path)
-                    common = []
-                    continue
-                for after, remarks in self._follow(stage, path, telling=common != []):
-                    (ended if stage.ends else going).append(after)
-                    common = remarks if common is None else [x for x in common if x in remarks]
-        except FormulaError as error:
-            if error.program:
-                raise
-            raise FormulaError(error.fault, self._program, stage.line) from None
+        for path in paths:
+            self._work.spend(1)
+            if stage.when and not self._value(stage.when, path.values):
+                going.append(path)
+                common = []
+                continue
+            for after, remarks in self._follow(stage, path, telling=common != []):
+                (ended if stage.ends else going).append(after)
+                common = remarks if common is None else [x for x in common if x in remarks]
         self.remarks += common or []
-        return merged(going, stage.distinct) if going[1:] else going
+        return going
 
     def _follow(self, stage: Stage, path: Path, *, telling: bool) -> list[tuple[Path, list[Any]]]:
         """Where a stage leads one path, and what it has to say of each."""
@@ -122,7 +132,6 @@ class Run:
             values = {**path.values, **changes}
             for name, formula in stage.let:
                 values[name] = self._value(formula, values)
-            self._work.spend(sum(size(values.get(name)) for name in stage.distinct))
             if stage.say and telling and (said := self._value(stage.say, values)):
                 remarks.append(self._step(stage, said, values))
             found.append((Path(values, path.chance * chance if chance else path.chance), remarks))
@@ -196,16 +205,27 @@ class Run:
         callee = self._program.calls[action.calculator]
         passed = () if action.chances_only else action.throws.items()
         throws = {theirs: self._throws[ours] for theirs, ours in passed if ours in self._throws}
-        run = Run(callee, self._rolls, throws, self._work)
+        paths, told = self._paths_of(callee, inputs, throws)
         # Only a caller that takes the outcome for its own has use for the rolls that gave it.
         gives = [name for name in callee.gives if not (action.into and name.startswith("_"))]
-        given = {name: value for name, value in inputs.items() if value is not None}
         branches = []
-        for values, chance in merged(run.paths(default_values(callee) | given), gives):
+        for values, chance in merged(paths, gives):
             results = Record({name: values.get(name) for name in gives})
             branches.append(({action.into: results} if action.into else results, chance))
-        remarks = [x for x in run.remarks if not (action.into and isinstance(x, NextRoll))]
+        remarks = [x for x in told if not (action.into and isinstance(x, NextRoll))]
         return branches, [] if action.quiet or action.chances_only else remarks
+
+    def _paths_of(
+        self, callee: Program, inputs: Values, throws: Mapping[str, str]
+    ) -> tuple[list[Path], list[Any]]:
+        """Run a calculator, unless it was run before with the same inputs and rolls."""
+        given = {name: value for name, value in inputs.items() if value is not None}
+        rolled = [(theirs, ours in self._rolls.given and ours) for theirs, ours in throws.items()]
+        key = (callee.name, Record(given), *rolled)
+        if key not in self._rolls.calls:
+            run = Run(callee, self._rolls, throws, self._work)
+            self._rolls.calls[key] = run.paths(default_values(callee) | given), run.remarks
+        return self._rolls.calls[key]
 
     def _select(self, _: Stage, action: SelectHighest, values: Values) -> Branches:
         number = len(as_list(self._value(action.among, values)))

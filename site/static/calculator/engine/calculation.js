@@ -48,7 +48,7 @@
   /** Run the stages, and again for as long as there is a roll for the throw that they lack. */
   function play(program, values, rolled, inOrder, roller) {
     for (;;) {
-      const rolls = { given: rolled, used: new Set(), missing: null };
+      const rolls = { given: rolled, used: new Set(), missing: null, calls: new Map() };
       const run = runOf(program, rolls);
       const typed = new Map([...values.get("_typed"), ...[...rolled].map(([name, { total }]) => [name, total])]);
       const paths = run.paths(new Map(values).set("_typed", typed));
@@ -135,7 +135,7 @@
       const [given, listed] = asTyped(inputs, modifiers);
       takeRolls(program, given);
       const { values } = engine.applyModifiers(program, engine.readQuestion(program, given, listed));
-      runOf(program, { given: new Map(), used: new Set(), missing: null, stops: true }).paths(values);
+      runOf(program, { given: new Map(), used: new Set(), missing: null, calls: new Map(), stops: true }).paths(values);
       return null;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;

@@ -30,7 +30,7 @@
     called = new Map();
 
     /**
-     * @param {{given: Map<string, object>, used: Set<string>, missing: ?string, stops?: boolean}} rolls
+     * @param {{given: Map<string, object>, used: Set<string>, missing: ?string, calls: Map, stops?: boolean}} rolls
      *   With `stops`, every path is dropped at its first throw.
      * @param {Map<string, string>} throws The name under which each throw's roll may be given.
      */
@@ -41,9 +41,29 @@
 
     /** Every way that the program can end. Their chances sum to one. @returns {Path[]} */
     paths(values) {
+      return this.stages(this.program.afterwards, this.stages(this.program.stages, [{ values, chance: 1 }]));
+    }
+
+    /** Where a list of stages leads some paths. */
+    stages(stages, first) {
       const ended = [];
-      const unended = this.program.stages.reduce((paths, stage) => this.stage(stage, paths, ended), [{ values, chance: 1 }]);
-      return this.program.afterwards.reduce((paths, stage) => this.stage(stage, paths, []), [...ended, ...unended]);
+      let paths = first;
+      try {
+        for (const stage of stages) {
+          if (!paths.length || (stage.guard && !holds(this.evaluator.value(stage.guard, paths[0].values)))) continue;
+          paths = this.merged(this.stage(stage, paths, ended), stage.distinct);
+        }
+      } catch (error) {
+        throw error instanceof FormulaError && !error.program ? new FormulaError(error.fault, this.program) : error;
+      }
+      return [...ended, ...paths];
+    }
+
+    /** As `merged`, with its work counted. */
+    merged(paths, distinct) {
+      if (paths.length < 2) return paths;
+      this.work.spend(Math.floor((paths.length * size(distinct.map((name) => paths[0].values.get(name)))) / 10));
+      return merged(paths, distinct);
     }
 
     /** The paths that go on. Those that end here are added to `ended`. */
@@ -51,24 +71,20 @@
       const going = [];
       let common = ended.length ? [] : null;
       this.called = new Map();
-      try {
-        for (const path of paths) {
-          this.work.spend(1);
-          if (stage.when && !holds(this.evaluator.value(stage.when, path.values))) {
-            going.push(path);
-            common = [];
-            continue;
-          }
-          for (const [after, remarks] of this.follow(stage, path, common?.length !== 0)) {
-            (stage.ends ? ended : going).push(after);
-            common = common?.filter((each) => remarks.some((other) => sameRemark(each, other))) ?? remarks;
-          }
+      for (const path of paths) {
+        this.work.spend(1);
+        if (stage.when && !holds(this.evaluator.value(stage.when, path.values))) {
+          going.push(path);
+          common = [];
+          continue;
         }
-      } catch (error) {
-        throw error instanceof FormulaError && !error.program ? new FormulaError(error.fault, this.program) : error;
+        for (const [after, remarks] of this.follow(stage, path, common?.length !== 0)) {
+          (stage.ends ? ended : going).push(after);
+          common = common?.filter((each) => remarks.some((other) => sameRemark(each, other))) ?? remarks;
+        }
       }
       this.remarks.push(...(common ?? []));
-      return going.length > 1 ? merged(going, stage.distinct) : going;
+      return going;
     }
 
     /** Where a stage leads one path, and what it has to say of each. */
@@ -83,7 +99,6 @@
         const values = new Map(path.values);
         for (const [name, value] of changes) values.set(name, value);
         for (const [name, formula] of stage.let) values.set(name, evaluator.value(formula, values));
-        this.work.spend(stage.distinct.reduce((total, name) => total + size(values.get(name)), 0));
         const said = stage.say && isTelling && evaluator.value(stage.say, values);
         if (said) this.tell(stage, said, values);
         return [{ values, chance: chance === 1 ? path.chance : numbers.multiply(path.chance, chance) }, remarks];
@@ -140,18 +155,28 @@
     return [[Object.entries({ outcome: result.outcome, label: result.label }), 1]];
   }
 
+  /** Run a calculator, unless it was run before with the same inputs and rolls. */
+  function pathsOf({ rolls, work }, callee, inputs, throws) {
+    const given = new Map(inputs.filter(([, value]) => value !== null));
+    const key = keyOf([callee.name, given, throws.map(([theirs, ours]) => [theirs, rolls.given.has(ours) && ours])]);
+    if (!rolls.calls.has(key)) {
+      const run = new Run(callee, rolls, new Map(throws), work);
+      rolls.calls.set(key, { paths: run.paths(new Map([...defaultValues(callee), ...given])), told: run.remarks });
+    }
+    return rolls.calls.get(key);
+  }
+
   function runCallee(caller, action, inputs) {
     const callee = caller.program.calls.get(action.calculator);
     const passed = action.chances_only ? [] : [...action.throws].filter(([, ours]) => caller.throws.has(ours));
-    const run = new Run(callee, caller.rolls, new Map(passed.map(([theirs, ours]) => [theirs, caller.throws.get(ours)])), caller.work);
+    const { paths, told } = pathsOf(caller, callee, inputs, passed.map(([theirs, ours]) => [theirs, caller.throws.get(ours)]));
     // Only a caller that takes the outcome for its own has use for the rolls that gave it.
     const gives = callee.gives.filter((name) => !(action.into && name.startsWith("_")));
-    const paths = run.paths(new Map([...defaultValues(callee), ...inputs.filter(([, value]) => value !== null)]));
     const branches = merged(paths, gives).map(({ values, chance }) => {
       const results = new Map(gives.map((name) => [name, values.get(name) ?? null]));
       return [action.into ? [[action.into, results]] : results, chance];
     });
-    const remarks = run.remarks.filter(({ kind }) => !(action.into && kind === "next"));
+    const remarks = told.filter(({ kind }) => !(action.into && kind === "next"));
     return { branches, remarks: action.quiet || action.chances_only ? [] : remarks };
   }
 
