@@ -183,11 +183,14 @@ class Chances(NamedTuple):
 
 
 class Goal(NamedTuple):
-    """What a player hopes for, such as "A kill": the possible outcomes that are it, and its chance."""
+    """What a player hopes for, such as "A kill", with its possible outcomes and its chance."""
 
     label: str
     outcomes: tuple[str, ...]
     probability: Fraction
+
+
+_NO_GOAL = Goal("", (), Fraction(0))
 
 
 class NextRoll(NamedTuple):
@@ -243,7 +246,7 @@ class Calculation:
     # The throw that comes next, while the outcome is open.
     needs: Throw | None = None
     next_rolls: tuple[NextRoll, ...] = ()
-    success: Goal = Goal("", (), Fraction(0))
+    success: Goal = _NO_GOAL
 
     @property
     def probabilities(self) -> dict[str, Fraction]:

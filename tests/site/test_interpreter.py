@@ -1,9 +1,11 @@
 """The interpreter in JavaScript gives exactly the answers and refusals of the one in Python."""
 
+import gzip
 import json
 import random
 from contextlib import suppress
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -138,3 +140,19 @@ def test_random_formulas(page, site_url):
     for each, answer, wanted in zip(programs, json.loads(answers), expected, strict=True):
         assert answer == json.loads(json.dumps(wanted)), each.stages[0].let[0]
     assert 400 < sum(isinstance(each, dict) for each in expected) < 1400
+
+
+def test_a_calculator_in_a_pack_of_format_1_still_works(page, site_url):
+    pack = Path(__file__).parent.parent / "importing" / "format-1.aslpack"
+    old = dict(json.loads(gzip.decompress(pack.read_bytes()))["data"])["calculators/soup"]
+    received = f'aslSite.receive("calculators/soup", {json.dumps(old)});'
+    page.route("**/calculators/soup.js", lambda route: route.fulfill(body=received))
+    page.goto(site_url)
+    questions = [
+        ("soup", {"season": "summer"}, []),
+        ("soup", {"season": "winter", "roll": "8"}, ["mud"]),
+        ("soup", {"season": "winter", "drm": "-30"}, []),
+    ]
+    summer, muddy, lucky = json.loads(page.evaluate(ASK, json.dumps(questions)))
+    assert summer["probabilities"] == {"hot": "1/6", "warm": "2/3", "cold": "1/6"}
+    assert (muddy["outcome"], lucky["probabilities"]) == ("frozen", {"warm": "1"})

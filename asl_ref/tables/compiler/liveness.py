@@ -64,7 +64,7 @@ def _with_guard(stage: Stage, varying: set[str]) -> Stage:
 def with_distinct(
     stages: Sequence[Stage], ending: int, wanted: set[str], calls: Mapping[str, Program]
 ) -> list[Stage]:
-    """The stages, each with its `distinct` and `guard`. A path that ends goes on at the stage `ending`.
+    """Give each stage its `distinct` and `guard`. A path that ends goes on at stage `ending`.
 
     A variable tells paths apart if a later stage, or the answer (`wanted`), may read it, and if
     it was set after the paths first parted.

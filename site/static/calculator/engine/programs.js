@@ -14,7 +14,7 @@
 
   /** The first program of a data file, with those that it calls. */
   engine.readProgram = (data) => {
-    if (data.format !== FORMAT) throw new Error("This calculator is from another version of asl-ref. Pack your book again.");
+    if (data.format !== FORMAT) throw new Error("This calculator is from another version of asl-ref. Pack your book again to use it.");
     const programs = revived(data.programs);
     const calls = new Map(programs.map((each) => [each.name, each]));
     for (const each of programs) each.calls = calls;
@@ -22,7 +22,11 @@
   };
 
   /** The program of a calculator of this site. @type {(name: string) => Promise<object>} */
-  engine.program = aslSite.once(async (name) => engine.readProgram(await aslSite.data(`calculators/${name}`)));
+  engine.program = aslSite.once(async (name) => {
+    const data = await aslSite.data(`calculators/${name}`);
+    if (!data.format) await aslSite.script("static/calculator/engine/upgrade.js");
+    return (!data.format && engine.upgraded(data)) || engine.readProgram(data);
+  });
 
   /** What a form calls an input, a modifier or a throw: for `Refusal.spelled`. */
   engine.titleOf = (program, name) => {
