@@ -16,7 +16,7 @@ from asl_ref.errors import AslRefError, Retry, Run
 from asl_ref.importers.inputs import STANDARD_INPUT, read_input
 from asl_ref.library.storage import write_whole
 from asl_ref.linking.annotating import annotation_edits, unbracketed
-from asl_ref.linking.base_url import NAME_THE_SITE, NO_ADDRESS, built_site, find_base
+from asl_ref.linking.base_url import NO_ADDRESS, WAYS_TO_AN_ADDRESS, built_site, find_base
 from asl_ref.linking.citations import Finder, Place
 from asl_ref.linking.linting import Finding, findings
 from asl_ref.linking.writing import apply_edits, link_edits
@@ -164,7 +164,7 @@ def _needed_address(library: Library, given: str | None, manuscript: Manuscript)
     if base := site_address(library, given, manuscript):
         return base
     remedies = [
-        NAME_THE_SITE,
+        *WAYS_TO_AN_ADDRESS,
         Retry("link to the site on your own disk", "local"),
         Retry("write each rule's title and page instead, which needs no site", "annotate"),
     ]

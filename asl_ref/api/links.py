@@ -146,11 +146,11 @@ class LinkMethods(LibraryBase):
         )
 
     def _base_url(self, given: str | None) -> str:
-        from asl_ref.linking.base_url import NAME_THE_SITE, NO_ADDRESS, find_base
+        from asl_ref.linking.base_url import NO_ADDRESS, WAYS_TO_AN_ADDRESS, find_base
 
         if base := find_base(given, self._home):
             return base
-        raise AslRefError(NO_ADDRESS, remedies=[NAME_THE_SITE])
+        raise AslRefError(NO_ADDRESS, remedies=WAYS_TO_AN_ADDRESS)
 
     def _with_places(
         self,

@@ -14,7 +14,7 @@ from asl_ref.cli import completion, console
 from asl_ref.cli.common import counted, finish, json_if_missing, json_option, open_library
 from asl_ref.errors import Advice, AslRefError, Retry
 from asl_ref.importers.inputs import STANDARD_INPUT
-from asl_ref.linking.base_url import NAME_THE_SITE, NO_ADDRESS, VARIABLE
+from asl_ref.linking.base_url import NO_ADDRESS, VARIABLE, WAYS_TO_AN_ADDRESS
 from asl_ref.linking.linting import Finding
 from asl_ref.linking.markup import FORMATS, LINK_FORMATS
 
@@ -245,7 +245,7 @@ def cite_command(
     else:
         _write_lines(("\n\n" if quote else "\n").join(cited), output)
     if not base and form != "text":
-        console.note(Advice(f"This has no link. {NO_ADDRESS}", [NAME_THE_SITE]))
+        console.note(Advice(f"This has no link. {NO_ADDRESS}", WAYS_TO_AN_ADDRESS))
 
 
 @click.command("lint")

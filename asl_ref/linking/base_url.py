@@ -7,17 +7,19 @@ from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import quote
 
-from asl_ref.errors import AslRefError, Retry
+from asl_ref.errors import AslRefError, Retry, Run
 from asl_ref.library.folders import Home
 
 VARIABLE = "ASL_REF_BASE_URL"
 CONFIG = "asl-ref.toml"
 NO_ADDRESS = (
-    "Links need the address of a site to lead to. Build one with `asl-ref site my-site --public`, "
-    "and upload that folder to any web host, such as GitHub Pages. Its address may stand in "
+    "Links need the address of a site to lead to. It may stand in "
     f'{VARIABLE}, or as base_url = "…" in a file {CONFIG}.'
 )
-NAME_THE_SITE = Retry("name it now", "base_url", "https://example.org/asl/")
+WAYS_TO_AN_ADDRESS = (
+    Retry("name it now", "base_url", "https://example.org/asl/"),
+    Run("build a site to upload to any web host", ("site", "my-site", "--public")),
+)
 
 
 def checked_base(url: str, origin: str = "The base URL") -> str:
