@@ -53,8 +53,11 @@ def wrapped(text: str, letters: int, most: int) -> list[str]:
 
 
 def _name(node: TreeNode) -> str:
+    """The number and the label. A long label loses its context first."""
     local = split_book(node.id)[1]
-    return f"{local} {node.label}" if numbered_id(local) or not node.label else node.label
+    number = local if numbered_id(local) or not node.label else ""
+    is_long = len(number) + 1 + len(node.label) > _SIDE_LETTERS
+    return f"{number} {node.label.rpartition(' › ')[2] if is_long else node.label}".strip()
 
 
 def _column(nodes: Sequence[TreeNode], x: int) -> list[Box]:

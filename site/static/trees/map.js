@@ -72,7 +72,7 @@
   function layOut(root, leaning, changes, sizes) {
     const sides = [column(leaning, 0, sizes), column(changes, sizes.width - sizes.side, sizes)];
     const heights = sides.map((side) => (side.length ? side.at(-1).y + side.at(-1).height - TOP : 0));
-    const lines = wrapped(root.name, sizes.middleLetters, MOST_LINES + 1).slice(0, sizes.explains ? undefined : 1);
+    const lines = wrapped(sizes.explains ? root.name : root.name.split(" ")[0], sizes.middleLetters, MOST_LINES + 1);
     const height = lines.length * LINE + 2 * PADDING;
     const middle = Math.min(half(Math.max(...heights, height)), LOWEST_MIDDLE);
     const own = { node: root, look: "root", x: half(sizes.width - sizes.middle), y: TOP + middle - half(height), width: sizes.middle, height, lines };
@@ -154,7 +154,10 @@
     const node = (link) => {
       const entry = byId.get(link.id);
       const number = (entry ? aslSite.number(entry) : link.id).replace(/^[^:]*:/, "");
-      return { ...link, entry, name: `${number} ${entry?.label ?? ""}`.trim(), why: aslSite.trees.reason(link) };
+      const whole = entry?.label ?? "";
+      // A long label loses its context first.
+      const label = number.length + 1 + whole.length > WIDE.sideLetters ? whole.split(" › ").at(-1) : whole;
+      return { ...link, entry, name: `${number} ${label}`.trim(), why: aslSite.trees.reason(link) };
     };
     const changes = aslSite.trees.relatives(record, "changedBy");
     const leaning = aslSite.trees.relatives(record, "cites").filter((link) => !changes.some((each) => each.id === link.id));
