@@ -1,6 +1,8 @@
 """Key points, what changes a rule, the reasons in trees, and where a term is used."""
 
+import asyncio
 import csv
+import json
 import re
 from itertools import pairwise
 from xml.etree import ElementTree
@@ -8,8 +10,10 @@ from xml.etree import ElementTree
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from mcp import Client
 
 import asl_ref
+from asl_ref.integrations.assistants import make_server
 from asl_ref.library.clauses import Clauses
 from asl_ref.library.markdown import read_markdown
 
@@ -219,3 +223,16 @@ def test_an_option_of_a_question_is_no_answer(home, cli):
         ruling = library.get(library.get("A7.9").attached[0])
     assert [block.text for block in ruling.blocks if block.marker] == ["Neither."]
     assert "A. Finns." in ruling.text
+
+
+def test_an_assistant_is_told_the_points_and_what_changes_a_rule(library):
+    async def ask(tool, **arguments):
+        async with Client(make_server(library)) as client:
+            return json.loads((await client.call_tool(tool, arguments)).content[0].text)
+
+    [rule] = asyncio.run(ask("show", id="A10.5"))
+    assert rule["key_points"]["source"] == "model-written"
+    assert rule["key_points"]["exceptions"] == ["Except: night routing differs (E1.54)."]
+    assert len(rule["changed_by"]) == 20 and all(each["why"] for each in rule["changed_by"])
+    tree = asyncio.run(ask("tree", id="A7.9", relation="changed_by"))
+    assert "Fanatic units never Cower" in [each["why"] for each in tree["children"]]
