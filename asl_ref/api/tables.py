@@ -33,13 +33,18 @@ class TableMethods(LibraryBase):
             entries = [] if id is None else _with_examples(now, id)
             names = dict.fromkeys(name for each in entries for name in catalog.names(each))
             wanted = catalog.listed if id is None else names
-            return [catalog.calculator(name) for name in wanted]
+            return [self._compiled(name)[1] for name in wanted]
 
         return self._using(select)
 
     def calculator(self, table: str) -> Calculator:
         """The inputs and modifiers that a table takes."""
-        return self._using(lambda now: self._catalog_of(now).calculator(table))
+        return self._compiled(table)[1]
+
+    def _compiled(self, table: str) -> tuple[Program, Calculator]:
+        from asl_ref.tables.precompiled import compiled
+
+        return self._using(lambda now: compiled(now, table, lambda: self._catalog_of(now)))
 
     def tables(self, id: str) -> list[EntryTable]:
         """An entry's own tables, and then those that it gathers from other entries."""
@@ -62,7 +67,7 @@ class TableMethods(LibraryBase):
         """
         from asl_ref.tables.interpreter.calculation import calculate
 
-        program = self._using(lambda now: self._catalog_of(now).program(table))
+        program, _ = self._compiled(table)
         return calculate(program, inputs, modifiers, throw=dice, seed=seed)
 
     def compare(
@@ -74,7 +79,7 @@ class TableMethods(LibraryBase):
         """
         from asl_ref.tables.interpreter.comparison import compare
 
-        program = self._using(lambda now: self._catalog_of(now).program(table))
+        program, _ = self._compiled(table)
         return compare(program, vary, inputs, modifiers)
 
     def run(
