@@ -28,8 +28,8 @@ if TYPE_CHECKING:
     from asl_ref.linking.linting import Finding
     from asl_ref.publish.pack import write_pack
     from asl_ref.publish.site import SiteReport, build_site
-    from asl_ref.search.results import Hit, RowHit, SearchResult, SectionCount
-    from asl_ref.tables.model import Calculation, Calculator
+    from asl_ref.search.results import Hit, Passage, RowHit, Ruling, SearchResult, SectionCount
+    from asl_ref.tables.model import Calculation, Calculator, Comparison
 
 __version__ = "0.1.0"
 __all__ = [
@@ -38,6 +38,7 @@ __all__ = [
     "Calculator",
     "Changes",
     "Citation",
+    "Comparison",
     "Definition",
     "Doubt",
     "ExportReport",
@@ -49,11 +50,13 @@ __all__ = [
     "LinkedEntry",
     "NamedBytes",
     "NotFoundError",
+    "Passage",
     "PdfPage",
     "PendingImport",
     "Problem",
     "Retry",
     "RowHit",
+    "Ruling",
     "Run",
     "SearchResult",
     "SectionCount",
@@ -86,8 +89,8 @@ _MODULES = {
     "linking.linting": ["Finding"],
     "publish.pack": ["write_pack"],
     "publish.site": ["SiteReport", "build_site"],
-    "search.results": ["Hit", "RowHit", "SearchResult", "SectionCount"],
-    "tables.model": ["Calculation", "Calculator"],
+    "search.results": ["Hit", "Passage", "RowHit", "Ruling", "SearchResult", "SectionCount"],
+    "tables.model": ["Calculation", "Calculator", "Comparison"],
 }
 
 if not TYPE_CHECKING:

@@ -1,10 +1,10 @@
-"""Success at 1, success at 5 and MRR, beside stock whoosh and SQLite FTS5 on the same entries.
+"""Success at 1, success at 5 and MRR, beside stock whoosh and SQLite FTS5 on the same text.
 
-    python -m benchmarks.ranking ../shared/cases/questions.jsonl [--home FOLDER] [--misses]
+    python -m benchmarks.ranking ../shared [--home FOLDER] [--misses]
 
-The formula was tuned on the even lines of that file (from 0) and on benchmarks/questions.jsonl.
-The odd lines only decided which ideas to keep. All labels are model-labelled. With --home the
-library is that of a home, imports and all.
+There are three sets: players' real questions (see `real_questions`), the short ones of the cases,
+and our own. The last two are model-labelled. The ranking is fitted and studied on our own and on
+the even half (from 0) of the others. With --home the library is that of a home, imports and all.
 """
 
 import argparse
@@ -13,9 +13,11 @@ import re
 import sqlite3
 import tempfile
 import warnings
+from itertools import chain
 from pathlib import Path
 
 import asl_ref
+from benchmarks.real_questions import SAMPLE, halves, real_questions, rulings_text
 
 with warnings.catch_warnings():
     warnings.simplefilter("ignore")
@@ -32,17 +34,22 @@ def read_questions(path):
 
 
 def ours(library):
-    """A hit counts by its rule. A ruling is never the answer, though it is on the right rule."""
+    """A hit counts by its rule, or by its id. A ruling is never the answer, though on the rule."""
     return lambda query: [
-        None if hit.entry.is_attached else hit.entry.rule
+        None if hit.entry.is_attached else answer_of(hit.entry)
         for hit in library.search(query, limit=DEPTH).hits
     ]
 
 
+def answer_of(entry):
+    return entry.rule or entry.id
+
+
 def _rows(library):
     for entry in library.entries():
-        rule = "" if entry.is_attached else entry.rule or ""
-        yield rule, "" if entry.untitled else entry.title, entry.text
+        text = "\n".join([entry.text, *entry.points, *entry.also, *(x.why for x in entry.links)])
+        answer = "" if entry.is_attached else answer_of(entry)
+        yield answer, "" if entry.untitled else entry.title, text
 
 
 def stock_whoosh(library, folder=None):
@@ -95,24 +102,52 @@ def figures(found):
     return tuple(each / len(found) for each in sums)
 
 
+def question_sets(shared):
+    """The sets to fit and study on, and those that are only measured."""
+    real = halves(real_questions(Path(shared, SAMPLE)))
+    short = halves(read_questions(Path(shared, "cases", "questions.jsonl")))
+    studied = {"real": real[0], "short": short[0], "own": read_questions(STUDY)}
+    return studied, {"real": real[1], "short": short[1]}
+
+
+def import_rulings(library, questions):
+    """Import the rulings that answer some real questions, in their order."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "rulings.txt")
+        path.write_text(rulings_text(questions), "utf-8")
+        return library.import_files([path], kind="qa")[0]
+
+
+def report(name, search, sets):
+    rows = (figures(places(search, each)) for each in sets.values())
+    print(f"{name:24}" + "".join("{:.3f} {:.3f} {:.3f}      ".format(*row) for row in rows))
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("questions")
+    parser.add_argument("shared", help="the folder of cases and samples")
     parser.add_argument("--home")
     parser.add_argument("--misses", action="store_true", help="list the misses of the study sets")
     options = parser.parse_args()
-    given, study = read_questions(options.questions), read_questions(STUDY)
-    sets = {"all": given, "even (studied)": given[::2], "odd (held out)": given[1::2], "own": study}
+    studied, held_out = question_sets(options.shared)
+    sets = {f"{name}, held out": each for name, each in held_out.items()}
+    sets |= {"short, all": studied["short"] + held_out["short"]}
+    sets |= {f"{name}, studied": studied[name] for name in ("real", "own")}
     with tempfile.TemporaryDirectory() as home, asl_ref.Library(options.home or home) as library:
         print(f"{len(library.entries())} entries; success at 1, success at 5, MRR at {DEPTH}")
-        print(" " * 14 + "".join(f"{f'{name}: {len(each)}':22}" for name, each in sets.items()))
+        print(" " * 24 + "".join(f"{f'{name}: {len(each)}':23}" for name, each in sets.items()))
         for name, engine in (("stock whoosh", stock_whoosh), ("FTS5", fts5), ("asl-ref", ours)):
-            search = engine(library)
-            rows = (figures(places(search, each)) for each in sets.values())
-            print(f"{name:14}" + "".join("{:.3f} {:.3f} {:.3f}     ".format(*row) for row in rows))
-        for each in [*given[::2], *study] if options.misses else []:
+            report(name, engine(library), sets)
+        search = ours(library)
+        empty = sum(not search(each["query"]) for each in studied["real"] + held_out["real"])
+        print(f"Real questions without hits: {empty}")
+        for each in chain(*studied.values()) if options.misses else []:
             if (places(search, [each])[0] or 99) > 5:
                 print(f"  {each['query']!r} wants {each['relevant']}: {search(each['query'])[:5]}")
+        if not options.home:
+            import_rulings(library, studied["real"])
+            del sets["real, studied"], sets["own, studied"]
+            report("with studied rulings", search, sets)
 
 
 if __name__ == "__main__":

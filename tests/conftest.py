@@ -51,6 +51,14 @@ def cases(shared):
     )
 
 
+@pytest.fixture(scope="session")
+def real_questions(shared):
+    """The questions of the Perry Sez sample, which no file of the project holds."""
+    from benchmarks.real_questions import SAMPLE, real_questions
+
+    return real_questions(shared / SAMPLE)
+
+
 @pytest.fixture(scope="module")
 def browser():
     """Chromium, driven by Playwright. Its event loop must not outlive the module."""

@@ -1,6 +1,8 @@
 """A search's result as rows of text, and as JSON."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
+from dataclasses import asdict
+from textwrap import shorten
 from typing import Any
 
 from asl_ref.api.library import Library
@@ -9,14 +11,15 @@ from asl_ref.cli.common import counted
 from asl_ref.cli.console import BLANK, Row, Span
 from asl_ref.errors import either
 from asl_ref.library.entries import BUNDLED
-from asl_ref.library.linked import LinkedEntry
+from asl_ref.library.linked import LinkedEntry, is_exception
 from asl_ref.library.trees import Tree
-from asl_ref.search.results import Hit, RowHit, SearchResult
+from asl_ref.search.results import Hit, Passage, RowHit, Ruling, SearchResult
 
 # Said once, above the first hit from which on none holds more of the query.
 _TIERS = {"cites": "Cited by", "all": "With all of the words", "some": "With some of the words"}
-_BEST_FIRST = ("named", "cites", "phrase", "all", "some")
-_MOST_BRANCHES, _MOST_SUB_RULES = 15, 6
+_BEST_FIRST = ("named", "cites", "repeats", "phrase", "all", "some")
+_OPENINGS = {"also": "Also covers: ", "link": "Linked: "}
+_MOST_SUB_RULES, _LONGEST_QUOTE = 6, 400
 
 
 def result_json(result: SearchResult, trees: Mapping[str, Tree]) -> dict[str, Any]:
@@ -28,6 +31,7 @@ def result_json(result: SearchResult, trees: Mapping[str, Tree]) -> dict[str, An
 
     hits = [
         fields(hit, "id rule book kind title label breadcrumb page sub_rules")
+        | {name: [*map(asdict, getattr(hit, name))] for name in ("more", "rulings", "errata")}
         | ({"tree": tree_views.tree_json(trees[hit.entry.id])} if trees else {})
         for hit in result.hits
     ]
@@ -42,11 +46,16 @@ def result_rows(result: SearchResult, trees: Mapping[str, Tree], library: Librar
     """The table rows that the query names, the hits, and where a broad query has the most."""
     for number, row in enumerate(result.rows):
         yield from [*table_row_rows(row, brief=bool(number or result.rows[1:])), BLANK]
-    dividers = tier_dividers(result.hits)
+    dividers = {} if result.is_question else tier_dividers(result.hits)
+    shown: set[str] = set()
     for number, hit in enumerate(result.hits):
+        # A ruling is printed once, where it first comes up.
+        if hit.entry.id in shown:
+            continue
         if number in dividers:
             yield from [Row([(f"── {dividers[number]} ──", "dim")]), BLANK]
-        yield from [*_hit_rows(hit, trees.get(hit.entry.id), library), BLANK]
+        yield from [*_hit_rows(hit, trees.get(hit.entry.id), shown, library), BLANK]
+        shown.update(ruling.id for ruling in hit.rulings)
     if result.sections:
         yield Row([("Sections with the most hits", "title")])
         for each in result.sections:
@@ -61,9 +70,15 @@ def result_rows(result: SearchResult, trees: Mapping[str, Tree], library: Librar
 
 
 def suggestion(result: SearchResult) -> str:
-    """What to say of a query's likelier spellings, if it has any."""
-    shown = " These are its hits." if result.corrected and result.hits else ""
-    return f"Did you mean: {either(result.suggestions)}?{shown}" if result.suggestions else ""
+    """What to say if the hits are not those of the query as typed, or if it has likelier forms."""
+    notes = [f"Did you mean: {either(result.suggestions)}?"] if result.suggestions else []
+    if result.corrected and result.hits:
+        notes.append("These are its hits.")
+    if result.loosened:
+        notes.append(
+            "Nothing meets the query's quotes, AND or NOT. These hits only have its words."
+        )
+    return " ".join(notes)
 
 
 def table_row_rows(row: RowHit, *, brief: bool = False) -> Iterator[Row]:
@@ -97,20 +112,49 @@ def tier_dividers(hits: Sequence[Hit]) -> dict[int, str]:
     return dividers
 
 
-def _hit_rows(hit: Hit, tree: Tree | None, library: Library) -> Iterator[Row]:
+def _hit_rows(hit: Hit, tree: Tree | None, shown: Set[str], library: Library) -> Iterator[Row]:
     entry = hit.entry
-    yield Row(entry_views.heading(entry))
+    flag = [("  Erratum", "warning")] if hit.errata else []
+    yield Row(entry_views.heading(entry) + flag)
     place = [(" › ".join(entry.breadcrumb) + " · ", "dim")] if entry.breadcrumb else []
     yield Row(place + entry_views.layer(entry, hit.origin), "  ")
-    if hit.snippet:
-        yield Row(entry_views.marked(hit.snippet, hit.highlights, "match"), "  ")
-    if entry.sub_rules and not (tree and tree.relation == "sub_rules"):
+    yield from hit_detail_rows(hit, shown)
+    if entry.sub_rules and not tree:
         yield Row(_sub_rules(entry, library), "  ", "    ")
-    if tree and tree.root.children:
-        if tree.relation != "cites":
-            other = f"It cites nothing, and {tree_views.RELATIONS[tree.relation]}:"
-            yield Row([(other, "dim")], "  ")
-        yield from tree_views.branch_rows(tree.root, "  ", _MOST_BRANCHES)
+    if tree:
+        yield from tree_views.hit_tree_rows(tree, "  ")
+
+
+def hit_detail_rows(hit: Hit, shown: Set[str] = frozenset()) -> Iterator[Row]:
+    """A hit's passages, its errata, and those of its rulings that are not `shown` elsewhere."""
+    passages = [Passage(hit.snippet, hit.origin, hit.highlights, hit.part), *hit.more]
+    # The rule's own words are read first, and then what a key point adds to them.
+    for each in sorted(passages, key=lambda passage: passage.part != "text"):
+        if each.text:
+            yield _passage_row(each, hit.origin)
+    for erratum in hit.errata:
+        text = shorten(erratum.answer, _LONGEST_QUOTE, placeholder=" …")
+        yield Row([("Erratum: ", "warning"), (text, ""), *_source(erratum)], "  ", "    ")
+    for ruling in hit.rulings:
+        if ruling.id not in shown and ruling.id != hit.entry.id:
+            if ruling.question:
+                yield Row([(ruling.question, "")], "  Q. ", "     ")
+            yield Row([(ruling.answer, "title"), *_source(ruling)], "  A. ", "     ")
+
+
+def _passage_row(passage: Passage, usual_origin: str) -> Row:
+    spans = entry_views.marked(passage.text, passage.highlights, "match")
+    if passage.origin != usual_origin:
+        whose = "model-written" if passage.origin == BUNDLED else f"from {passage.origin}"
+        spans.append((f" ({whose})", "dim"))
+    if passage.part == "point":
+        return Row(spans, "  ! " if is_exception(passage.text) else "  • ", "    ")
+    return Row([(_OPENINGS.get(passage.part, ""), "dim"), *spans], "  ")
+
+
+def _source(ruling: Ruling) -> list[Span]:
+    page = f", PDF page {ruling.pdf_page}" if ruling.pdf_page else ""
+    return [(" (", "dim"), (ruling.id, "cite"), (f"{page})", "dim")]
 
 
 def _sub_rules(entry: LinkedEntry, library: Library) -> list[Span]:

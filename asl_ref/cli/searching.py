@@ -37,14 +37,15 @@ from asl_ref.cli.common import finish, json_option, open_library
 def search_command(
     ctx: click.Context, /, words: tuple[str, ...], tree: bool, depth: int, as_json: bool, **how: Any
 ) -> None:
-    """Find rules by their words or their id.
+    """Find rules by a question, by key words, or by their id.
 
-    The phrase ranks first, then all of its words, then some. Abbreviations match what they stand
-    for. A query may hold "a phrase", OR, NOT, a trailing *, and the filters chapter:, section:,
-    kind:, book: and cites:.
+    Ask in a whole sentence, or paste a paragraph. Among key words the phrase ranks first, and you
+    may use "a phrase", OR, NOT and a trailing *. Abbreviations match what they stand for. The
+    filters are chapter:, section:, kind:, book: and cites:.
 
     \b
     Examples:
+      asl-ref search can a pinned MG keep its rate of fire
       asl-ref search CC counter --exact --tree
       asl-ref search smoke NOT vehicle chapter:A
       asl-ref search A11.19

@@ -1,132 +1,124 @@
 """What the index holds of an entry: for each term, how much it weighs there, and where it stands.
 
-All of an entry's words stand in one whoosh field. The high bits of a position tell the zone that
-a word is in, so one look-up per term serves titles, text and tables alike.
+An entry's text is in zones, such as its title and its key points. The high bits of a position tell
+the zone, so one look-up per term serves them all, and no phrase runs from one into the next.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
-from enum import IntEnum
-from math import log
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
 
 from asl_ref.citations.ids import DEFAULT_BOOK, split_book
 from asl_ref.library.entries import BUNDLED, Paragraph, Table, plain_text
 from asl_ref.library.linked import LinkedEntry
+from asl_ref.library.links import Link
+from asl_ref.search.postings import Posting
 from asl_ref.search.thesaurus import Thesaurus
-from asl_ref.search.weights import WEIGHTS
-from asl_ref.search.words import Word, names, words
+from asl_ref.search.tokenizer import Word, words
+from asl_ref.search.tuning import TUNING, ZONE_WEIGHTS
 
-ZONE_BITS = 24
-AIDS = ("checklist", "chart")
+# The term whose positions are those at which sentences start.
+SENTENCE_START = "."
+# Words of these zones add to a score, but have no positions and make no hit.
+HINT_ZONES = ("titles_above", "parent", "reasons_to")
+# These say the same in other words. The best counts, so that an import does not add up with them.
+_BUNDLED_ZONES, _OTHER_WORDINGS = ("summary", "points", "topics"), ("tables", "imported")
+_ZONE_BITS = 24
 # So much of a parent's summary says what it is about.
 _PARENT_LENGTH = 250
+# A checklist's question is part of its title, and must not thin it out.
+_LONGEST_TITLE = 4
 
 
-class Zone(IntEnum):
-    """The parts of an entry. The last two are only hints, and have no positions."""
-
-    TITLE = 0
-    SUMMARY = 1
-    TABLES = 2
-    IMPORTED = 3
-    # The entry's id, and those that it cites.
-    IDS = 4
-    CONTEXT = 5
-    PARENT = 6
+def own_title(entry: LinkedEntry) -> str:
+    """The entry's names, a line each. A checklist also goes by its subject, and by its question."""
+    if entry.untitled or (entry.is_attached and entry.kind != "index"):
+        return ""
+    if entry.kind != "checklist":
+        return entry.title
+    question = entry.text[: entry.text.find("?") + 1].rpartition("\n")[2]
+    subject = entry.title.removesuffix(entry.kind.title())
+    return f"{subject}({entry.kind})\n\n{question}"
 
 
-class Posting(NamedTuple):
-    """One term in one entry. A mere hint has no positions."""
-
-    frequency: float
-    positions: list[int]
-
-
-def zone_texts(entry: LinkedEntry, parent: LinkedEntry | None) -> tuple[str, ...]:
-    """The text of each zone."""
+def zone_texts(entry: LinkedEntry, parent: LinkedEntry | None) -> dict[str, str]:
+    """The text of each zone that is not empty."""
     prose = plain_text(block for block in entry.blocks if isinstance(block, Paragraph))
-    title = "" if entry.untitled else entry.title
-    if entry.kind == "checklist":
-        # Its subject is a name of its own, and so is the question that it opens with.
-        title = title.replace(" Checklist", " (Checklist)") + "\n\n" + prose[: prose.find("?") + 1]
-    book = [] if entry.book == DEFAULT_BOOK else [entry.book]
     ids = [split_book(each)[1] for each in (entry.id, *entry.cites)]
-    return (
-        title,
-        prose if entry.origin == BUNDLED else entry.summary,
-        plain_text(block for block in entry.blocks if isinstance(block, Table)),
-        "" if entry.origin == BUNDLED else prose,
+    above = entry.breadcrumb[1:] if entry.chapter else entry.breadcrumb
+    texts = {
+        "title": [own_title(entry) or ("" if entry.untitled else entry.title)],
+        "summary": [prose if entry.origin == BUNDLED else entry.summary],
+        "points": entry.points,
+        "topics": entry.also,
+        "reasons": _reasons(entry.links),
+        "tables": [plain_text(block for block in entry.blocks if isinstance(block, Table))],
+        "item" if entry.is_attached else "imported": [
+            "" if entry.origin == BUNDLED else prose,
+            *(figure.words for figure in entry.figures),
+        ],
         # A chapter's letter, or a word of a named entry's id, would pass for a word of text.
-        "\n\n".join(each for each in ids if "." in each or each[1:].isdigit()),
-        "\n\n".join([*book, *(entry.breadcrumb[1:] if entry.chapter else entry.breadcrumb)]),
-        parent.summary[:_PARENT_LENGTH] if parent and parent.kind == "rule" else "",
-    )
+        "ids": [each for each in ids if "." in each or each[1:].isdigit()],
+        "titles_above": [*([] if entry.book == DEFAULT_BOOK else [entry.book]), *above],
+        "parent": [parent.summary[:_PARENT_LENGTH] if parent and parent.kind == "rule" else ""],
+        "reasons_to": _reasons(entry.backlinks),
+    }
+    joined = {zone: "\n\n".join(filter(None, parts)) for zone, parts in texts.items()}
+    return {zone: text for zone, text in joined.items() if text}
 
 
-def zone_words(texts: tuple[str, ...]) -> list[list[Word]]:
+def _reasons(links: Iterable[Link]) -> list[str]:
+    """A quoted reason is a part of a text that is indexed already."""
+    return list(dict.fromkeys(link.why for link in links if not link.quoted))
+
+
+def zone_words(texts: Mapping[str, str]) -> dict[str, list[Word]]:
     """The words of each zone."""
-    return [list(words(text)) if text else [] for text in texts]
+    return {zone: list(words(text)) for zone, text in texts.items()}
 
 
-def title_term(name: Sequence[str]) -> str:
-    """The index term of a whole title, given the stems of its key words."""
-    return "^" + " ".join(name)
-
-
-def postings(title: str, zones: list[list[Word]], thesaurus: Thesaurus) -> dict[str, Posting]:
+def document_of(zones: Mapping[str, list[Word]], thesaurus: Thesaurus) -> dict[str, Posting]:
     """Each term of an entry, with its BM25F frequency and its positions."""
     positions: dict[str, list[int]] = defaultdict(list)
-    # Of an entry's summary, tables and imported text the best counts, so that the same words in
-    # more of them, as after an import, do not add up.
-    body: dict[str, float] = defaultdict(float)
+    bundled: dict[str, float] = defaultdict(float)
+    other: dict[str, float] = defaultdict(float)
     rest: dict[str, float] = defaultdict(float)
-    rest.update(dict.fromkeys(map(title_term, names(title)), 1))
-    for zone, found in enumerate(zones):
-        if not found:
-            continue
+    for number, (zone, found) in enumerate(zones.items()):
         places = thesaurus.places(found)
-        hint, base = zone >= Zone.CONTEXT, zone << ZONE_BITS
-        counts: dict[str, float] = {term: 1 if hint else len(at) for term, at in places.items()}
-        for term in places.keys() & thesaurus.expansions.keys():
-            for word in thesaurus.expansions[term]:
-                counts[word] = counts.get(word, 0) + WEIGHTS.expansion * counts[term]
-        if not hint:
-            for term, at in places.items():
+        if zone not in HINT_ZONES:
+            base = number << _ZONE_BITS
+            for term, at in (places | {SENTENCE_START: _sentence_starts(found)}).items():
                 positions[term] += [base + each for each in at]
         weight = _weight(zone, len(found))
-        if Zone.SUMMARY <= zone <= Zone.IMPORTED:
-            for term, count in counts.items():
-                body[term] = max(body[term], weight * count)
-        else:
-            for term, count in counts.items():
-                rest[term] += weight * count
-    return {term: Posting(body[term] + rest[term], positions[term]) for term in body | rest}
+        sums = bundled if zone in _BUNDLED_ZONES else other if zone in _OTHER_WORDINGS else rest
+        for term, count in _counts(zone, places, thesaurus).items():
+            sums[term] += weight * count
+    return {
+        term: Posting(
+            round(TUNING.parts * (max(bundled[term], other[term]) + rest[term])) or 1,
+            positions[term],
+        )
+        for term in {*bundled, *other, *rest, SENTENCE_START}
+    }
 
 
-def _weight(zone: int, length: int) -> float:
+def _sentence_starts(found: list[Word]) -> list[int]:
+    later = (b.position for a, b in pairwise(found) if b.position > a.position + 1)
+    return [0, *later]
+
+
+def _counts(zone: str, places: Mapping[str, list[int]], thesaurus: Thesaurus) -> dict[str, float]:
+    """How often a zone has each term. An abbreviation also counts a little for its words."""
+    once = zone in ("titles_above", "parent")
+    counts: dict[str, float] = {term: 1 if once else len(at) for term, at in places.items()}
+    for term in sorted(places.keys() & thesaurus.expansions.keys()):
+        for word in thesaurus.expansions[term]:
+            counts[word] = counts.get(word, 0) + TUNING.expansion * counts[term]
+    return counts
+
+
+def _weight(zone: str, length: int) -> float:
     """What one occurrence counts in a zone of so many words."""
-    weights = WEIGHTS
-    length = min(length, weights.longest_title) if zone == Zone.TITLE else length
-    weight, usual = (
-        (weights.title, weights.title_words),
-        (1, weights.summary_words),
-        (weights.tables, weights.summary_words),
-        (weights.imported, weights.imported_words),
-        (weights.ids, length),
-        (weights.context, length),
-        (weights.parent, length),
-    )[zone]
-    return weight / (1 - weights.length + weights.length * length / usual)
-
-
-def prior(entry: LinkedEntry, citing_rules: int) -> float:
-    """The factor of an entry's score, whatever the query."""
-    if entry.is_attached:
-        return WEIGHTS.obsolete if entry.obsolete else WEIGHTS.attached
-    if entry.kind in AIDS:
-        return WEIGHTS.aid
-    factor = WEIGHTS.section if entry.kind in ("chapter", "section") else 1
-    if entry.book != DEFAULT_BOOK and entry.origin == BUNDLED:
-        factor *= WEIGHTS.other_game
-    return factor * (1 + WEIGHTS.prior * log(1 + citing_rules))
+    weight, usual, thinning = ZONE_WEIGHTS[zone]
+    length = min(length, _LONGEST_TITLE) if zone == "title" else length
+    return weight / (1 - thinning + thinning * length / usual)

@@ -8,7 +8,7 @@ from asl_ref.errors import AslRefError, either
 from asl_ref.library import lookup
 from asl_ref.library.entries import KINDS
 from asl_ref.library.snapshot import Snapshot
-from asl_ref.search.index import Documents
+from asl_ref.search.index_files import Documents
 from asl_ref.search.query import Query
 
 # Whether the document of a number passes.

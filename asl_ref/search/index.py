@@ -6,34 +6,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from asl_ref.library import cache
+from asl_ref.library.entries import ATTACHED_KINDS
 from asl_ref.library.snapshot import DamagedCacheError, Snapshot
-from asl_ref.search import engine
+from asl_ref.search import english, postings
+from asl_ref.search import index_files as files
 from asl_ref.search.thesaurus import Thesaurus
-
-WHOOSH = "whoosh"
-DOCUMENTS, THESAURUS = "documents.json", "thesaurus.json"
-SPELLINGS, ROWS = "spellings.json", "rows.json"
-# For each word of a table row's name: the entry, the number of its block, and that of the row.
-RowNames = dict[str, list[tuple[str, int, int]]]
-
-
-class Documents(NamedTuple):
-    """What ranking and filtering need of the entries, by whoosh's number of the document.
-
-    It is kept in columns, which load several times faster than a record per entry.
-    """
-
-    # "" for a document that was removed.
-    ids: list[str]
-    kinds: list[str]
-    chapters: list[str]
-    # The entry's place in the library.
-    orders: list[int]
-    priors: list[float]
-    removed: list[int]
 
 
 class Index:
@@ -45,15 +25,22 @@ class Index:
 
             build_index(snapshot, folder, previous)
 
+        self._snapshot = snapshot
         self._folder = cache.cached(snapshot.home.cache, "index", snapshot.key, build)
         self._lock = threading.Lock()
-        self.documents = Documents(*self._json(DOCUMENTS))
-        self.size = len(self.documents.ids) - len(self.documents.removed)
-        self.thesaurus = Thesaurus(*self._json(THESAURUS))
-        self.row_names: RowNames = self._json(ROWS)
+        self.documents = files.Documents(**self._json(files.DOCUMENTS))
+        kinds = self.documents.kinds
+        self._removed = {number for number, kind in enumerate(kinds) if not kind}
+        # The documents of rulings, notes and all else that stands beside a rule.
+        self.items = {number for number, kind in enumerate(kinds) if kind in ATTACHED_KINDS}
+        self.size = len(kinds) - len(self._removed)
+        self.thesaurus = Thesaurus(**self._json(files.THESAURUS))
+        classes = files.WordClasses(**self._json(files.WORD_CLASSES))
+        self.game_terms, self.special_terms = map(frozenset, classes)
+        self.row_names: files.RowNames = self._json(files.ROWS)
         with self._guarded():
-            self._reader = engine.Reader(self._folder / WHOOSH)
-        self.postings = lru_cache(maxsize=256)(self._postings)
+            self._reader = postings.Reader(self._folder / files.WHOOSH)
+        self.postings = lru_cache(maxsize=512)(self._postings)
 
     def close(self) -> None:
         """Let go of the index's files."""
@@ -72,9 +59,9 @@ class Index:
         with self._guarded():
             return json.loads((self._folder / name).read_bytes())
 
-    def _postings(self, term: str) -> engine.Postings:
+    def _postings(self, term: str) -> postings.Postings:
         with self._guarded():
-            return self._reader.postings(term, self.documents.removed)
+            return self._reader.postings(term, self._removed)
 
     def terms(self) -> list[str]:
         """Every term, in order. One that only removed entries had has no postings."""
@@ -87,7 +74,11 @@ class Index:
         return {entry_id: n for n, entry_id in enumerate(self.documents.ids) if entry_id}
 
     @cached_property
-    def spellings(self) -> dict[str, int]:
-        """Each word as it is spelled, in lower case, and about how many entries have it."""
-        found: dict[str, int] = self._json(SPELLINGS)
-        return found
+    def spellings(self) -> list[str]:
+        """Each word as it is spelled, in lower case. Removed entries leave theirs behind."""
+        return list(self._json(files.SPELLINGS))
+
+    @cached_property
+    def english(self) -> str:
+        """The stems of ordinary English words, a line each."""
+        return english.ordinary_stems(self._snapshot.home.cache, self._snapshot.corpus_key)

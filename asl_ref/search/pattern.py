@@ -4,13 +4,14 @@
 occurs wherever some chain of readings leads from its first word to its last.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from functools import cached_property
 from typing import NamedTuple
 
 from asl_ref.search.index import Index
-from asl_ref.search.words import SMALL_WORDS, stems, words
+from asl_ref.search.tokenizer import SMALL_STEMS, stems, words
 
 # Gives a term's positions in each document.
 Lookup = Callable[[str], Mapping[int, Sequence[int]]]
@@ -32,17 +33,27 @@ class Reading(NamedTuple):
         """The number of words that the term takes in a text."""
         return self.term.count(" ") + 1
 
+    @property
+    def stems(self) -> list[str]:
+        """The stem of each word of the term."""
+        return [stems(part)[0] if part[:1] == "=" else part for part in self.term.split(" ")]
+
 
 class Pattern:
     """What one run of words looks for."""
 
     def __init__(self, text: str, index: Index) -> None:
-        self.words = list(words(text))
+        self.text, self.words = text, list(words(text))
         readings = [each for n in range(len(self.words)) for each in self._read(n, text, index)]
         self.readings = list(dict.fromkeys(readings))
-        terms = list(map(index.thesaurus.term, self.words))
+        # For each word, the readings that cover it.
+        self.readings_of: list[list[Reading]] = [[] for _ in self.words]
+        for reading in self.readings:
+            for number in range(reading.first, reading.last):
+                self.readings_of[number].append(reading)
+        self.terms = terms = list(map(index.thesaurus.term, self.words))
         # The numbers of the words that carry the meaning.
-        self.key_words = [n for n, term in enumerate(terms) if term not in SMALL_WORDS]
+        self.key_words = [n for n, term in enumerate(terms) if term not in SMALL_STEMS]
         self.key_words = self.key_words or [*range(len(terms))]
 
     def _read(self, first: int, text: str, index: Index) -> Iterator[Reading]:
@@ -60,18 +71,15 @@ class Pattern:
         pair = self.words[first : first + 2]
         joined = "".join(each.form for each in pair).lower()
         # "star shell" finds "starshell".
-        if len(pair) == 2 and joined.isalpha() and not {each.stem for each in pair} & SMALL_WORDS:
+        if len(pair) == 2 and joined.isalpha() and not {each.stem for each in pair} & SMALL_STEMS:
             yield Reading(first, first + 2, " ".join(stems(joined)), slang=True)
+        for term in _number_terms(word.form, index, alone=len(self.words) == 1):
+            yield Reading(first, first + 1, term, slang=True)
 
     @cached_property
     def stems(self) -> set[str]:
         """The stems of all words of its readings."""
-        parts = {part for each in self.readings for part in each.term.split(" ")}
-        return {stem for part in parts for stem in (stems(part) if part[:1] == "=" else [part])}
-
-    def readings_of(self, number: int) -> list[Reading]:
-        """The readings that cover one word."""
-        return [each for each in self.readings if each.first <= number < each.last]
+        return {stem for each in self.readings for stem in each.stems}
 
     def phrase_spans(self, lookup: Lookup, among: Set[int] | None = None) -> dict[int, set[Span]]:
         """Where the whole phrase stands in each document, or in those of `among`, slang aside."""
@@ -106,3 +114,13 @@ class Pattern:
             return self.phrase_spans(lookup, among).keys()
         found = set().union(*(lookup(each.term).keys() for each in self.readings if not each.slang))
         return found if among is None else found & among
+
+
+def _number_terms(form: str, index: Index, *, alone: bool) -> list[str]:
+    """467 may be 4-6-7. Asked for alone, that is also what the vocabulary's 0-0-0 stands for."""
+    if re.fullmatch(r"[1-9]{3}", form) and not index.postings(form):
+        form = "-".join(form)
+    if not re.fullmatch(r"[0-9]+(?:-[0-9]+)+", form):
+        return []
+    by_shape = index.thesaurus.slang.get(re.sub(r"[0-9]+", "0", form), [])
+    return [form, *by_shape] if alone else [form]

@@ -1,99 +1,122 @@
-"""Score the entries that a pattern finds: the phrase first, then all the words, then some.
+"""Put retrieved documents in order: by their tier, and within it by a weighted sum of features.
 
-Within each of those tiers the score is BM25 over the frequencies that `documents` works out,
-times the entry's prior.
+`python -m benchmarks.fit_ranking` fits the weights, and writes them to `weights.json`.
 """
 
-from collections import defaultdict
+import heapq
+import json
+from collections.abc import Mapping, Set
+from dataclasses import dataclass
 from enum import IntEnum
-from math import log
-from typing import NamedTuple
+from math import exp
+from pathlib import Path
 
-from asl_ref.library.entries import ATTACHED_KINDS
-from asl_ref.search.documents import AIDS, title_term
+from asl_ref.search import index_files as files
+from asl_ref.search.features import Features, Measurer
 from asl_ref.search.index import Index
-from asl_ref.search.pattern import Pattern
-from asl_ref.search.weights import WEIGHTS
+from asl_ref.search.retrieval import Retrieved
+from asl_ref.search.tuning import TUNING
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+WEIGHTS: dict[str, float] = json.loads(WEIGHTS_FILE.read_bytes())
 
 
 class Tier(IntEnum):
-    """How much of a query an entry holds."""
+    """How much of a query a document holds. A higher tier outranks any score."""
 
     SOME = 0
     ALL = 1
     PHRASE = 2
+    # A ruling that all but repeats the query.
+    REPEATS = 3
     # The query is an id, and the entry cites it, or is it.
-    CITES = 3
-    NAMED = 4
+    CITES = 4
+    NAMED = 5
 
 
-class Score(NamedTuple):
-    """Higher is better."""
+@dataclass
+class Ranking:
+    """The hits of one branch of a query."""
 
-    # The tier that the entry ranks in, which may be lower than its `match`.
-    tier: Tier
-    points: float
-    match: Tier
+    found: Retrieved
+    hits: set[int]
+    # Of the hits that rank above `Tier.SOME`.
+    tiers: dict[int, Tier]
+    # Of the candidates. All other hits follow those, by their BM25 score.
+    features: dict[int, Features]
 
-    def __float__(self) -> float:
-        return self.tier + self.points / (self.points + 10)
-
-
-# A `Score` as a plain tuple: a query makes thousands, and shows ten.
-Scores = dict[int, tuple[Tier, float, Tier]]
-
-
-def rank(pattern: Pattern, index: Index) -> Scores:
-    """The score of each document that holds any of the pattern's key words."""
-    points: dict[int, float] = defaultdict(float)
-    holders, counts = [], []
-    saturation = WEIGHTS.saturation
-    for word in pattern.key_words:
-        frequencies, holding = _matches(pattern, word, index)
-        holders.append(holding)
-        counts.append(frequencies)
-        rarity = log(1 + (index.size - len(holding) + 0.5) / (len(holding) + 0.5))
-        most = rarity * (saturation + 1)
-        for number, count in frequencies.items():
-            points[number] += most * count / (count + saturation)
-    name = title_term([pattern.words[word].stem for word in pattern.key_words])
-    for number in index.postings(name).frequencies:
-        points[number] *= WEIGHTS.whole_title
-    priors, kinds = index.documents.priors, index.documents.kinds
-    some, every, phrase = Tier.SOME, Tier.ALL, Tier.PHRASE
-    scores: Scores = {n: (some, points[n] * priors[n], some) for n in set().union(*holders)}
-    complete = set.intersection(*holders)
-    strict = len(holders) <= WEIGHTS.strict_words
-    for number in complete:
-        # A long text, or one of a thousand rulings, holds several words by chance.
-        lifted = kinds[number] not in ATTACHED_KINDS and (
-            (strict and kinds[number] not in AIDS)
-            or all(each[number] >= WEIGHTS.firm for each in counts)
-        )
-        scores[number] = every if lifted else some, scores[number][1], every
-    phrases = pattern.holding(index.postings, complete) if complete else set()
-    attached = [number for number in phrases if kinds[number] in ATTACHED_KINDS]
-    attached.sort(key=lambda number: (-scores[number][1], index.documents.orders[number]))
-    surplus = set(attached[WEIGHTS.attached_phrases :])
-    for number in phrases:
-        scores[number] = some if number in surplus else phrase, scores[number][1], phrase
-    return scores
+    def worth(self, number: int) -> float:
+        """A hit's tier, and a fraction for its place in it. A candidate's is over a half."""
+        if number in self.features:
+            score = sum(WEIGHTS[name] * value for name, value in self.features[number].items())
+            fraction = 0.5 + 0.49 / (1 + exp(-score / 20))
+        else:
+            score = self.found.scores.get(number, 0)
+            fraction = 0.5 * score / (score + 10)
+        # Rounding keeps the last bits, in which Python and the page may differ, from deciding.
+        return self.tiers.get(number, Tier.SOME) + int(fraction * 1e9) / 1e9
 
 
-def _matches(pattern: Pattern, word: int, index: Index) -> tuple[dict[int, float], set[int]]:
-    """One word's frequency in each document, over all its readings, and the ones that hold it."""
-    weights: dict[str, float] = {}
-    for reading in pattern.readings_of(word):
-        weight = WEIGHTS.slang if reading.slang else 1.0
-        weights[reading.term] = max(weight, weights.get(reading.term, 0))
-    frequencies: dict[int, float] = {}
-    holding: set[int] = set()
-    for term, weight in weights.items():
-        found = index.postings(term)
-        holding.update(found.keys())
-        if not frequencies and weight == 1:
-            frequencies = dict(found.frequencies)
-            continue
-        for number, count in found.frequencies.items():
-            frequencies[number] = frequencies.get(number, 0) + weight * count
-    return frequencies, holding
+def rank(
+    found: Retrieved, hits: set[int], voters: Set[int], index: Index, *, is_question: bool
+) -> Ranking:
+    """Rank some of the retrieved documents. `voters` are the rulings that may vote."""
+    tiers = _tiers(found, hits, index, is_question=is_question)
+    similar = _best(voters, TUNING.item_candidates, {}, found, index)
+    voted = {rule for ruling in similar for rule in index.documents.links[ruling]}
+    rules = hits - index.items
+    candidates = _best(rules, TUNING.candidates, tiers, found, index)
+    candidates += sorted((voted & rules) - {*candidates}, key=index.documents.orders.__getitem__)
+    items = _best(hits & index.items, TUNING.item_candidates, tiers, found, index)
+    if not candidates and not items:
+        return Ranking(found, hits, tiers, {})
+    measurer = Measurer(found, candidates + items, similar, index)
+    repeating = (each for each in items if _repeats(each, found, measurer, index))
+    if (ruling := next(repeating, None)) is not None:
+        tiers[ruling] = Tier.REPEATS
+    features = {number: measurer.features(number) for number in candidates + items}
+    return Ranking(found, hits, tiers, features)
+
+
+def _best(
+    documents: Set[int], count: int, tiers: Mapping[int, Tier], found: Retrieved, index: Index
+) -> list[int]:
+    """So many documents, by their tier and their BM25 score. Equals go by the book's order."""
+    scores, orders = found.scores, index.documents.orders
+    least = min(heapq.nlargest(count, map(scores.__getitem__, documents)), default=0)
+    good = (each for each in documents if scores[each] >= least or each in tiers)
+    return sorted(good, key=lambda n: (-tiers.get(n, 0), -scores[n], orders[n]))[:count]
+
+
+def _tiers(found: Retrieved, hits: Set[int], index: Index, *, is_question: bool) -> dict[int, Tier]:
+    """The phrase comes first. Of a few key words or of rare ones, all of them come next."""
+    words, kinds = found.key_words, index.documents.kinds
+    rare = all(len(word.holders) <= TUNING.rare * index.size for word in words)
+    strict = not is_question and (rare or len(words) <= TUNING.strict_words)
+    complete = (found.holding_all & hits) - index.items if strict else set()
+    tiers = {each: Tier.ALL for each in complete if kinds[each] not in files.AIDS}
+    phrases = {*found.holding_phrase} & hits
+    items = _best(phrases & index.items, TUNING.item_phrases, {}, found, index)
+    return tiers | dict.fromkeys([*(phrases - index.items), *items], Tier.PHRASE)
+
+
+def coverage(number: int, found: Retrieved) -> float:
+    """The share of a query that a document holds, by the rarity of the words."""
+    return sum(word.rarity for word in found.key_words if number in word.holders) / found.rarity
+
+
+def is_ruling(number: int, index: Index) -> bool:
+    """Whether a document is a Q&A item or an erratum that still holds."""
+    documents = index.documents
+    return (
+        documents.kinds[number] in ("qa", "errata") and not documents.flags[number] & files.OBSOLETE
+    )
+
+
+def _repeats(number: int, found: Retrieved, measurer: Measurer, index: Index) -> bool:
+    return (
+        is_ruling(number, index)
+        and len(found.key_words) >= TUNING.repeated_words
+        and coverage(number, found) >= TUNING.repeated_coverage
+        and measurer.share_of_pairs(number) >= TUNING.repeated_pairs
+    )

@@ -6,6 +6,31 @@ from asl_ref.library.linked import LinkedEntry
 
 
 @dataclass(frozen=True)
+class Passage:
+    """Plain text of an entry, with the spans of it that match, in characters."""
+
+    text: str
+    # "bundled", or the name of the source that it is from.
+    origin: str
+    highlights: tuple[tuple[int, int], ...]
+    # "text", a key "point", the "summary" under an import, a table's "row", the topics that the
+    # rule "also" covers, or the reason of a "link".
+    part: str
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """A question of the user's Q&A with its answer, or an erratum, whose question is empty."""
+
+    id: str
+    question: str
+    answer: str
+    # The name of its source.
+    origin: str
+    pdf_page: int | None = None
+
+
+@dataclass(frozen=True)
 class Hit:
     """An entry that was found, with its best passage."""
 
@@ -15,9 +40,18 @@ class Hit:
     origin: str
     # The spans of the snippet that match, in characters.
     highlights: tuple[tuple[int, int], ...]
-    # Why it was found: "named", "cites", "phrase", "all" or "some".
+    # Why it was found: "named", "cites", "phrase", "all" or "some". A ruling that all but
+    # holds the phrase "repeats" it.
     match: str
     score: float
+    # What the snippet is, as a passage's `part`.
+    part: str = "text"
+    # Under a question's first hits, the next best passages.
+    more: tuple[Passage, ...] = ()
+    # The Q&A on this rule that match best. A hit that is a ruling has itself.
+    rulings: tuple[Ruling, ...] = ()
+    # All errata on this rule, whether they match or not.
+    errata: tuple[Ruling, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -58,3 +92,7 @@ class SearchResult:
     rows: tuple[RowHit, ...] = ()
     # For a broad query, the sections with the most hits.
     sections: tuple[SectionCount, ...] = ()
+    # Whether the query was read as prose, which has no operators.
+    is_question: bool = False
+    # Whether its quotes, AND or NOT left nothing, so that these are the hits of its words alone.
+    loosened: bool = False

@@ -5,21 +5,20 @@ words of a name, and the table has all of the query's words. In a chart or a use
 name needs only half of them.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from typing import NamedTuple
 
 from asl_ref.library.entries import BUNDLED, Table
 from asl_ref.library.linked import LinkedEntry
 from asl_ref.library.snapshot import Snapshot
-from asl_ref.search.index import Index, RowNames
-from asl_ref.search.pattern import Pattern
+from asl_ref.search.index import Index
+from asl_ref.search.pattern import Pattern, Reading
 from asl_ref.search.results import RowHit
-from asl_ref.search.words import names, words
+from asl_ref.search.tokenizer import names, words
 
 MOST_ROWS = 4
-# A word that stands in the names of more rows than this tells none of them.
-_MOST_NAMESAKES = 40
+# A longer question names things in passing.
+MOST_KEY_WORDS = 8
 
 
 class _Match(NamedTuple):
@@ -31,24 +30,14 @@ class _Match(NamedTuple):
     explained: int
 
 
-def row_names(entries: Iterable[LinkedEntry]) -> RowNames:
-    """The rows whose names have each word."""
-    found: RowNames = defaultdict(list)
-    for entry in entries:
-        for block, table in enumerate(entry.blocks):
-            for row, cells in enumerate(
-                table.rows if isinstance(table, Table) and table.header else ()
-            ):
-                for stem in sorted({stem for name in names("".join(cells[:1])) for stem in name}):
-                    found[stem].append((entry.id, block, row))
-    return {stem: rows for stem, rows in found.items() if len(rows) <= _MOST_NAMESAKES}
-
-
 def named_rows(
     pattern: Pattern, snapshot: Snapshot, index: Index, admits: Callable[[int], bool]
 ) -> list[RowHit]:
     """The rows that a pattern names best."""
-    places = sorted({(*at,) for stem in pattern.stems for at in index.row_names.get(stem, ())})
+    if len(pattern.key_words) > MOST_KEY_WORDS:
+        return []
+    named = {(*at,) for stem in pattern.stems for at in index.row_names.get(stem, ())}
+    places = sorted(named, key=lambda at: (index.documents.orders[index.numbers[at[0]]], at))
     entries = {key: snapshot[key] for key in {key for key, _, _ in places}}
     matches = [
         match
@@ -78,29 +67,27 @@ def _match(
     assert isinstance(table, Table)
     cells, wanted = table.rows[row], set(pattern.key_words)
 
-    def said(text: str) -> Iterator[tuple[set[int], list[str]]]:
-        """The query's key words that a text has, each with the stems that they have there."""
-        terms = index.thesaurus.places(words(text))
-        for first, last, term, _ in pattern.readings:
-            if term in terms:
-                yield wanted & set(range(first, last)), term.replace("=", "").lower().split(" ")
+    def said(text: str) -> list[Reading]:
+        terms = index.thesaurus.places(words(text, pattern.stems))
+        return [each for each in pattern.readings if each.term in terms]
 
     def covered(text: str) -> set[int]:
-        return set().union(*(numbers for numbers, _ in said(text)))
+        return {number for each in said(text) for number in range(each.first, each.last)} & wanted
 
-    in_name = list(said(cells[0]))
-    naming: set[int] = set().union(*(numbers for numbers, _ in in_name))
+    in_name, naming = said(cells[0]), covered(cells[0])
     in_header = covered("\n\n".join(table.header))
     # "fire" is a terrain, but in "MG fire" it is the word of the column "TEM vs direct fire".
     if not naming or (naming <= in_header and naming != wanted) or _is_split(pattern, naming):
         return None
-    spoken = {stem for _, found in in_name for stem in found}
+    spoken = {stem for each in in_name for stem in each.stems}
     whole = any(spoken.issuperset(name) for name in names(cells[0]))
     around = "\n\n".join([entry.title, table.caption, *cells])
     explained = len(naming | in_header | covered(around))
     # The names of modifiers are everyday words of the game, which many a question holds.
     sought = whole and (entry.kind == "chart" or table.source)
-    if explained < len(wanted) / (2 if sought else 1):
+    # Nor is a modifier's row wanted for a word that is only related to its name.
+    own = any(not each.slang for each in in_name)
+    if explained < len(wanted) / (2 if sought else 1) or not (sought or own):
         return None
     asked = [len(covered(heading) - naming) for heading in table.header]
     columns = tuple(n for n, count in enumerate(asked) if count and count == max(asked))

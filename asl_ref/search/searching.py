@@ -1,24 +1,25 @@
-"""Answer a query: find, filter and order the entries, and give each its passage."""
+"""Answer a query: read it, find its hits in order, and give each its passages and rulings."""
 
-import heapq
-import re
 from collections import Counter
 from collections.abc import Mapping
 from itertools import islice
 
-from asl_ref.citations.ids import DEFAULT_BOOK, numbered_id, split_book
-from asl_ref.library import lookup
+from asl_ref.library.linked import LinkedEntry
 from asl_ref.library.snapshot import Snapshot
 from asl_ref.search import filters, rows, spelling
+from asl_ref.search.highlighter import Highlighter, passage
 from asl_ref.search.index import Index
-from asl_ref.search.passages import best_passage
-from asl_ref.search.pattern import Pattern
-from asl_ref.search.query import Branch, Query, parse
-from asl_ref.search.ranking import Score, Scores, Tier, rank
-from asl_ref.search.results import Hit, SearchResult, SectionCount
+from asl_ref.search.named_rules import nearest_rules
+from asl_ref.search.ordering import Hits, find_hits
+from asl_ref.search.passages import Excerpt, excerpts
+from asl_ref.search.query import Query, read_query
+from asl_ref.search.ranking import Tier
+from asl_ref.search.results import Hit, Passage, RowHit, Ruling, SearchResult, SectionCount
+from asl_ref.search.rulings import matching_rulings, ruling_of
+from asl_ref.search.tuning import TUNING
 
 # With no limit given there are this many hits, or all that hold the phrase if they are few.
-_USUAL_LIMIT, _FEW = 10, 40
+USUAL_LIMIT, FEW = 10, 40
 _MOST_SECTIONS = 6
 
 
@@ -32,98 +33,112 @@ def search(
     limit: int | None,
 ) -> SearchResult:
     """`options` are filters that were given beside the query. A limit of 0 is none."""
-    query = parse(text, exact=exact)
-    mended = spelling.corrected(text, query, index)
-    # A phrase is looked for as it was typed, or not at all.
-    corrected = bool(mended) and not any(branch.phrases for branch in query.branches)
-    if mended and corrected:
-        query = parse(mended)
+    typed = read_query(text, exact=exact)
     for name, value in options.items():
         if value is not None:
-            query.filters.setdefault(name, []).append(value)
-    patterns = [Pattern(branch.text, index) for branch in query.branches]
+            typed.filters.setdefault(name, []).append(value)
+    compounds, slips = spelling.mending(typed, index)
+    query = spelling.with_words(typed, compounds | slips)
+    hits = find_hits(query, snapshot, index, exact=exact)
+    loose = None if exact or hits.documents else query.loosened()
+    if loose:
+        query = spelling.with_words(loose, compounds | slips)
+        hits = find_hits(query, snapshot, index)
+    near = (each for unknown in hits.unknown_ids for each in nearest_rules(unknown, snapshot))
+    total = len(hits.documents)
+    best = hits.best(_usual_limit(hits) if limit is None else limit or total, index)
+    return SearchResult(
+        query=text,
+        total=total,
+        hits=tuple(map(_Presenter(query, hits, best, snapshot, index).hit, best)),
+        suggestions=(spelling.replaced(text, slips),) if slips else tuple(dict.fromkeys(near)),
+        corrected=bool(slips) and not any(branch.phrases for branch in query.branches),
+        rows=() if exact or query.excluded else _rows(query, hits, snapshot, index),
+        sections=() if query.is_question else _sections(hits, snapshot, index),
+        is_question=query.is_question,
+        loosened=bool(loose and total),
+    )
+
+
+def _usual_limit(hits: Hits) -> int:
+    lifted = [
+        *hits.chosen.items(),
+        *(pair for each in hits.rankings for pair in each.tiers.items()),
+    ]
+    phrases = len({number for number, tier in lifted if tier >= Tier.PHRASE})
+    return max(USUAL_LIMIT, phrases if phrases <= FEW else 0)
+
+
+class _Presenter:
+    """Gives the best hits of one query their passages and rulings."""
+
+    def __init__(
+        self, query: Query, hits: Hits, best: list[int], snapshot: Snapshot, index: Index
+    ) -> None:
+        self._hits, self._snapshot, self._index = hits, snapshot, index
+        branches = [each.found for each in hits.rankings]
+        self._highlighter = Highlighter(branches, index)
+        self._detailed = best[: TUNING.detailed_hits] if query.is_question else []
+        self._rulings = matching_rulings(branches, index)
+
+    def hit(self, number: int) -> Hit:
+        entry = self._snapshot[self._index.documents.ids[number]]
+        match = self._hits.match(number)
+        if entry.kind == "qa":
+            rulings = [ruling_of(entry, self._highlighter)]
+            first, *more = [self._whole_exchange(rulings[0])]
+        else:
+            rulings = self._rulings_on(entry)
+            first, *more = self._passages(entry, number, match)
+        worth = round(self._hits.worth(number), 6)
+        found = first.text, first.origin, first.highlights, match.name.lower(), worth, first.part
+        return Hit(entry, *found, tuple(more), tuple(rulings), self._errata_on(entry))
+
+    def _passages(self, entry: LinkedEntry, number: int, match: Tier) -> list[Passage]:
+        options = excerpts(entry)
+        found = self._highlighter.best_passages(entry.distinct_label, options)
+        more = TUNING.more_passages * (number in self._detailed)
+        chosen = list(islice(found, 1 + more))
+        if match == Tier.NAMED and options:
+            # Whoever names a rule wants its own words first.
+            others = [each for each in chosen if each.text != options[0].text and each.highlights]
+            text, origin, part = options[0]
+            chosen = [Passage(text, origin, (), part), *others[:more]]
+        return chosen or [Passage("", entry.origin, (), "text")]
+
+    def _whole_exchange(self, ruling: Ruling) -> Passage:
+        """A ruling's snippet never stops before its answer."""
+        text = f"{ruling.question} A. {ruling.answer}" if ruling.question else ruling.answer
+        return passage(Excerpt(text, ruling.origin, "text"), self._highlighter.marks([text])[0])
+
+    def _rulings_on(self, entry: LinkedEntry) -> list[Ruling]:
+        best = [each for each in self._rulings if each in entry.attached][: TUNING.rulings_per_hit]
+        return [ruling_of(self._snapshot[each], self._highlighter) for each in best]
+
+    def _errata_on(self, entry: LinkedEntry) -> tuple[Ruling, ...]:
+        kinds = self._index.documents.kinds
+        ids = [each for each in entry.attached if kinds[self._index.numbers[each]] == "errata"]
+        items = [item for item in map(self._snapshot.__getitem__, ids) if not item.obsolete]
+        return tuple(
+            Ruling(x.id, "", " ".join(x.text.split()), x.origin, x.pdf_page) for x in items
+        )
+
+
+def _rows(query: Query, hits: Hits, snapshot: Snapshot, index: Index) -> tuple[RowHit, ...]:
     admits = filters.admits(query, snapshot, index.documents)
-    scores = _scores(query, patterns, snapshot, index)
-    if query.filters or query.excluding_filters:
-        scores = {number: score for number, score in scores.items() if admits(number)}
-    hits = []
-    for number in _best(scores, index, limit):
-        entry, score = snapshot[index.documents.ids[number]], Score(*scores[number])
-        passage = best_passage(entry, [] if score.tier == Tier.NAMED else patterns, index)
-        hits.append(Hit(entry, *passage, score.match.name.lower(), round(float(score), 4)))
-    suggestions = tuple([mended] if mended else _nearest_ids(query, snapshot))
-    loose = [] if exact or query.excluded else patterns
-    named = [row for each in loose for row in rows.named_rows(each, snapshot, index, admits)]
-    extras = tuple(named[: rows.MOST_ROWS]), _sections(scores, snapshot, index)
-    return SearchResult(text, len(scores), tuple(hits), suggestions, corrected, *extras)
+    patterns = [each.found.pattern for each in hits.rankings]
+    named = [row for each in patterns for row in rows.named_rows(each, snapshot, index, admits)]
+    return tuple(named[: rows.MOST_ROWS])
 
 
-def _best(scores: Scores, index: Index, limit: int | None) -> list[int]:
-    """The documents to show, best first. Equals stand in the book's order."""
-    if limit is None:
-        lowest = Tier.PHRASE
-        phrases = sum(tier >= lowest for tier, _, _ in scores.values())
-        limit = max(_USUAL_LIMIT, phrases if phrases <= _FEW else 0)
-    in_order = sorted(scores, key=index.documents.orders.__getitem__)
-    return heapq.nlargest(limit or len(scores), in_order, key=scores.__getitem__)
-
-
-def _sections(scores: Scores, snapshot: Snapshot, index: Index) -> tuple[SectionCount, ...]:
+def _sections(hits: Hits, snapshot: Snapshot, index: Index) -> tuple[SectionCount, ...]:
     """For a query that many entries hold whole, the sections that have the most of them."""
     ids, orders = index.documents.ids, index.documents.orders
-    whole = sorted((n for n, (_, _, match) in scores.items() if match), key=orders.__getitem__)
-    if len(whole) <= _FEW:
+    whole = set(hits.chosen).union(*(each.hits & each.found.holding_all for each in hits.rankings))
+    if len(whole) <= FEW:
         return ()
-    counts = Counter(ids[number].partition(".")[0].partition(" ")[0] for number in whole)
+    in_order = sorted(whole, key=orders.__getitem__)
+    counts = Counter(ids[number].partition(".")[0].partition(" ")[0] for number in in_order)
     found = ((snapshot.get(key), count) for key, count in counts.most_common() if count > 1)
     heads = (SectionCount(e.id, e.title, n) for e, n in found if e and e.kind == "section")
     return tuple(islice(heads, _MOST_SECTIONS))
-
-
-def _scores(query: Query, patterns: list[Pattern], snapshot: Snapshot, index: Index) -> Scores:
-    scores: Scores = {}
-    if not query.branches and (query.filters or query.excluding_filters or query.excluded):
-        scores = dict.fromkeys(index.numbers.values(), (Tier.ALL, 0, Tier.ALL))
-    for branch, pattern in zip(query.branches, patterns, strict=True):
-        found = _word_scores(branch, pattern, index) | _id_scores(branch, query, snapshot, index)
-        scores = found | {n: max(score, found.get(n, score)) for n, score in scores.items()}
-    for text in query.excluded:
-        for number in Pattern(text, index).holding(index.postings):
-            scores.pop(number, None)
-    return scores
-
-
-def _word_scores(branch: Branch, pattern: Pattern, index: Index) -> Scores:
-    scores = rank(pattern, index)
-    for phrase in branch.phrases:
-        holding = Pattern(phrase, index).holding(index.postings, scores.keys())
-        scores = {number: scores[number] for number in holding}
-    # An id is one thing, even where it is two words: "D7.22 EX" is not about every example.
-    if branch.strict or numbered_id(branch.text):
-        return {number: score for number, score in scores.items() if score[2] >= Tier.ALL}
-    return scores
-
-
-def _named(branch: Branch, query: Query, snapshot: Snapshot) -> list[str]:
-    """The ids that a branch spells, known or not."""
-    if re.fullmatch(r"[0-9]{1,3}(?:\.[0-9]+)+[A-Za-z]?", branch.text):
-        return lookup.same_number(snapshot, branch.text)
-    book = query.filters.get("book", [DEFAULT_BOOK])[0].lower()
-    covered = lookup.typed_range(snapshot, branch.text, book)
-    return covered or [lookup.normalized(branch.text, book)]
-
-
-def _id_scores(branch: Branch, query: Query, snapshot: Snapshot, index: Index) -> Scores:
-    named = _named(branch, query, snapshot)
-    tiers = {key: Tier.CITES for each in named for key in filters.citing(snapshot, each)}
-    tiers |= {each: Tier.NAMED for each in named if snapshot.get(each)}
-    return {index.numbers[key]: (tier, 0, tier) for key, tier in tiers.items()}
-
-
-def _nearest_ids(query: Query, snapshot: Snapshot) -> list[str]:
-    if len(query.branches) != 1:
-        return []
-    typed = lookup.normalized(query.branches[0].text)
-    local = split_book(typed)[1]
-    is_rule = "." in local and local[0].isalpha() and numbered_id(local)
-    return lookup.suggestions(snapshot, typed) if is_rule and not snapshot.get(typed) else []

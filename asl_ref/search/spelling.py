@@ -1,38 +1,77 @@
-"""Did you mean: put the nearest word of the library in place of one that it lacks."""
+"""Mend the words that the library lacks. An ordinary English word is never taken for a slip."""
 
 import re
-from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
 
 from asl_ref.search.index import Index
 from asl_ref.search.pattern import Pattern
 from asl_ref.search.query import Query
+from asl_ref.search.tokenizer import Word, stems
 
-_SHORTEST = 4
+_SHORTEST, _LONGEST = 4, 40
 # A word this long may be two slips away from the right one.
 _LONG = 7
+# Each look for the nearest word reads all spellings.
+_MOST_MENDED = 12
 
 
-def corrected(text: str, query: Query, index: Index) -> str | None:
-    """The query's text with its misspellings mended, or None if it has none that can be."""
-    mended = text
-    for branch in query.branches:
-        for typed in _unknown_words(branch.text, index):
-            if better := _nearest(typed.lower(), index):
-                mended = re.sub(rf"(?<![\w:]){re.escape(typed)}(?![\w:])", better, mended)
-    return None if mended == text else mended
+class Mending(NamedTuple):
+    """What to put in place of words, as they were typed."""
+
+    # The same words, written apart: "machineguns" is "machine guns".
+    compounds: dict[str, str]
+    slips: dict[str, str]
 
 
-def _unknown_words(text: str, index: Index) -> Iterable[str]:
-    pattern = Pattern(text, index)
-    for number in pattern.key_words:
-        word = pattern.words[number]
-        plain = word.form.isalpha() and not text.startswith("*", word.end)
-        if plain and len(word.form) >= _SHORTEST and not _occurs(pattern, number, index):
-            yield word.form
+def mending(query: Query, index: Index) -> Mending:
+    """What would mend the words of a query."""
+    found = Mending({}, {})
+    unknown = [
+        word for each in query.branches for word in _unknown(Pattern(each.text, index), index)
+    ]
+    for word in list({word.form: word for word in unknown}.values())[:_MOST_MENDED]:
+        folded = word.form.lower()
+        if apart := _written_apart(folded, index):
+            found.compounds[word.form] = apart
+        elif f"\n{word.stem}\n" not in index.english and (nearest := _nearest(folded, index)):
+            found.slips[word.form] = nearest
+    return found
 
 
-def _occurs(pattern: Pattern, number: int, index: Index) -> bool:
-    return any(index.postings(each.term) for each in pattern.readings_of(number))
+def replaced(text: str, words: dict[str, str]) -> str:
+    """A text with some of its words replaced."""
+    return re.sub(r"(?<![\w:])[^\W\d_]+(?!\w)", lambda each: words.get(each[0], each[0]), text)
+
+
+def with_words(query: Query, words: dict[str, str]) -> Query:
+    """A query with some of its words replaced. A phrase is looked for as it was typed."""
+    return replace(
+        query,
+        branches=[
+            each if each.phrases else replace(each, text=replaced(each.text, words))
+            for each in query.branches
+        ],
+    )
+
+
+def _unknown(pattern: Pattern, index: Index) -> list[Word]:
+    return [
+        word
+        for number in pattern.key_words
+        if (word := pattern.words[number]).form.isalpha()
+        if _SHORTEST <= len(word.form) <= _LONGEST and not pattern.text.startswith("*", word.end)
+        if not any(index.postings(each.term) for each in pattern.readings_of[number])
+    ]
+
+
+def _written_apart(word: str, index: Index) -> str | None:
+    """The two words of a closed compound, if the library has them side by side."""
+    for cut in range(3, len(word) - 2):
+        apart = f"{word[:cut]} {word[cut:]}"
+        if all(map(index.postings, stems(apart))) and Pattern(apart, index).holding(index.postings):
+            return apart
+    return None
 
 
 def _nearest(word: str, index: Index) -> str | None:
@@ -40,12 +79,17 @@ def _nearest(word: str, index: Index) -> str | None:
     from rapidfuzz.distance import OSA
 
     slips = 2 if len(word) >= _LONG else 1
-    spellings = index.spellings
-    close = process.extract(word, [*spellings], scorer=OSA.distance, score_cutoff=slips, limit=None)
-    ranked = sorted(
-        (distance, other[0] != word[0], -spellings[other], other)
+    close = process.extract(
+        word, index.spellings, scorer=OSA.distance, score_cutoff=slips, limit=None
+    )
+    ranked = [
+        (distance, other[0] != word[0], -holders, other)
         for other, distance, _ in close
         if other.isalpha() and (distance == 1 or other[0] == word[0])
-    )
-    # The list of spellings keeps the words of entries that have since been removed.
-    return next((other for *_, other in ranked if _occurs(Pattern(other, index), 0, index)), None)
+        if (holders := _holders(other, index))
+    ]
+    return min(ranked)[-1] if ranked else None
+
+
+def _holders(word: str, index: Index) -> int:
+    return max(len(index.postings(each.term)) for each in Pattern(word, index).readings)

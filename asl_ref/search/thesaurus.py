@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from asl_ref.library.books import Definition
-from asl_ref.search.words import SMALL_WORDS, Word, stems, words
+from asl_ref.search.tokenizer import SMALL_STEMS, Word, stems, words
 
 
 def cased(form: str) -> str:
@@ -32,9 +32,14 @@ class Thesaurus:
         # The single words that an abbreviation stands for.
         self.expansions = expansions
 
-    def to_json(self) -> list[Any]:
+    def to_json(self) -> dict[str, Any]:
         """The arguments that make this thesaurus again."""
-        return [sorted(self.case_sensitive), self.equivalents, self.slang, self.expansions]
+        return {
+            "case_sensitive": sorted(self.case_sensitive),
+            "equivalents": self.equivalents,
+            "slang": self.slang,
+            "expansions": self.expansions,
+        }
 
     def term(self, word: Word) -> str:
         """The index term that a word of a query looks for."""
@@ -89,7 +94,10 @@ class Thesaurus:
 
 
 def build_thesaurus(
-    vocabulary: Collection[Definition], titles: Iterable[str], summaries: Iterable[str]
+    vocabulary: Collection[Definition],
+    related: Iterable[tuple[str, str]],
+    titles: Iterable[str],
+    summaries: Iterable[str],
 ) -> Thesaurus:
     """The bundled titles and summaries tell which words are plain English, and which compound."""
     headings = [list(words(text)) for text in titles]
@@ -102,15 +110,18 @@ def build_thesaurus(
         same[thesaurus.key(expansion)].add(thesaurus.key(term))
         if len(spelled_out := stems(expansion)) > 1:
             parts = {*thesaurus.expansions.get(thesaurus.key(term), ()), *spelled_out}
-            thesaurus.expansions[thesaurus.key(term)] = sorted(parts - SMALL_WORDS - {*stems(term)})
+            thesaurus.expansions[thesaurus.key(term)] = sorted(parts - SMALL_STEMS - {*stems(term)})
     found: dict[str, set[str]] = defaultdict(set)
     for long, short in same.items():
         for key in (long, *short):
             found[key] |= {long, *short} - {key}
     thesaurus.equivalents.update({key: sorted(found[key]) for key in sorted(found)})
-    meanings = [(thesaurus.key(a), thesaurus.key(b)) for a, b, _, slang in vocabulary if slang]
+    pairs = [*((each.term, each.expansion) for each in vocabulary if each.slang), *related]
+    meanings = [(thesaurus.key(said), thesaurus.key(meant)) for said, meant in pairs]
     for term, meant in (*meanings, *_compounds(headings, texts)):
-        slang[term] |= {meant, *found.get(meant, ())}
+        # Slang for a term is slang for its abbreviation, and the other way round.
+        for said in (term, *found.get(term, ())):
+            slang[said] |= {meant, *found.get(meant, ())} - {said}
     thesaurus.slang.update({key: sorted(slang[key]) for key in sorted(slang)})
     return thesaurus
 
@@ -141,7 +152,7 @@ def _compounds(headings: list[list[Word]], texts: list[list[Word]]) -> list[tupl
             for run in runs
             for a, b in pairwise(run)
             if b.position == a.position + 1 and (a.form + b.form).isalpha()
-            if len(a.form) > 2 and len(b.form) > 1 and not {a.stem, b.stem} & SMALL_WORDS
+            if len(a.form) > 2 and len(b.form) > 1 and not {a.stem, b.stem} & SMALL_STEMS
         }
 
     used = {word.stem for text in texts for word in text}

@@ -4,10 +4,12 @@ import pytest
 
 import asl_ref
 from benchmarks import full_size, ranking
+from benchmarks.real_questions import halves
 from tests.search.conftest import ids
 
 CC_COUNTER = """A3.8, A4.7, A7.211, A8.31, comprehensive-rout-example, A12.151, A13.61, A15.432,
 A25.233, D7.21, D7.22 EX, E1.13, E7.226 EX, G.4, G1.423, ASOP 3.41A, ovr-flowchart"""
+MOVEMENT_COLUMNS = ["Infantry MF", "Fully tracked MP", "Halftrack MP", "Armored car MP", "Truck MP"]
 
 
 def test_every_passage_on_the_cc_counter_is_found(library):
@@ -19,8 +21,22 @@ def test_every_passage_on_the_cc_counter_is_found(library):
 def test_the_ranking_meets_its_goal(library, cases):
     places = ranking.places(ranking.ours(library), cases("questions.jsonl"))
     _, at_5, mrr = ranking.figures(places)
-    assert at_5 >= 0.90
+    assert at_5 >= 0.92
     assert mrr >= 0.75
+
+
+def test_real_questions_are_answered_and_rulings_help(real_questions, library, home):
+    studied, held_out = halves(real_questions)
+    assert len(real_questions) > 590
+    _, at_5, mrr = ranking.figures(ranking.places(ranking.ours(library), held_out))
+    assert at_5 >= 0.80
+    assert mrr >= 0.62
+    assert all(library.search(each["query"], limit=1).hits for each in studied)
+    with asl_ref.Library(home) as own:
+        ranking.import_rulings(own, studied)
+        helped = ranking.figures(ranking.places(ranking.ours(own), held_out))
+    assert helped[1] > at_5
+    assert helped[2] > mrr
 
 
 def _holds_its_own(library, home):
@@ -56,6 +72,9 @@ def test_a_broad_query_counts_its_sections(library):
         ("stone building TEM", ["Stone building"], ["TEM vs direct fire", "TEM vs indirect fire"]),
         ("truck in woods", ["Woods"], ["Truck MP"]),
         ("how many MF to enter woods", ["Woods"], ["Infantry MF"]),
+        ("tank in woods", ["Woods"], ["Fully tracked MP"]),
+        ("brush movement cost", ["Brush"], MOVEMENT_COLUMNS),
+        ("what is the entry cost of grain", ["Grain"], MOVEMENT_COLUMNS),
         ("bocage", ["Bocage"], []),
         ("hedgerow", ["Bocage"], []),
         ("bocgae", ["Bocage"], []),
@@ -93,7 +112,7 @@ def test_a_question_finds_its_checklist(library, question, checklist):
 
 def test_a_checklists_rules_lead_back_to_it(library):
     checklists = [each for each in library.entries() if each.kind == "checklist"]
-    assert len(checklists) == 8
+    assert len(checklists) >= 8
     for checklist in checklists:
         steps = [block for block in checklist.blocks if block.marker[:1].isdigit()]
         assert steps

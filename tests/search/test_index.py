@@ -9,25 +9,22 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import asl_ref
-from asl_ref.search import engine
+from asl_ref.search import postings
 from tests.search.conftest import ids
 
 
-def test_reading_by_blocks_equals_whooshs_own_way(tmp_path, monkeypatch):
-    monkeypatch.setattr(engine, "_BLOCK", 8)
-    documents = [{"word": (n / 4 + 1, [n, n + 70_000][: n % 3])} for n in range(50)]
-    engine.write(tmp_path, documents[:30], new=True)
-    engine.write(tmp_path, documents[30:], new=False)
-    reader = engine.Reader(tmp_path)
-    found = reader.postings("word", removed=[4])
-    matcher, public = reader._reader.postings("words", "word"), {}
-    while matcher.is_active():
-        public[matcher.id()] = matcher.weight()
-        matcher.next()
+def test_postings_come_back_as_written_over_batches_and_updates(tmp_path, monkeypatch):
+    monkeypatch.setattr(postings, "_BATCH", 8)
+    documents = [{"word": postings.Posting(n + 1, [n, n + 70_000][: n % 3])} for n in range(50)]
+    for first, last in ((0, 30), (30, 30), (30, 50)):
+        postings.write(tmp_path, documents[first:last], first)
+    reader = postings.Reader(tmp_path)
+    found, missing = reader.postings("word", removed={4}), reader.postings("other", set())
     reader.close()
     kept = {n: each["word"] for n, each in enumerate(documents) if n != 4}
-    assert found.frequencies == {n: public[n] for n in kept} == {n: v[0] for n, v in kept.items()}
+    assert found.frequencies == {n: each.frequency for n, each in kept.items()}
     assert {n: list(found[n]) for n in found} == {n: v[1] for n, v in kept.items() if v[1]}
+    assert not missing.frequencies
 
 
 def test_a_small_import_updates_the_index_to_what_a_rebuild_gives(home):

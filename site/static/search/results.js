@@ -1,50 +1,10 @@
-// Show a search's rows and hits. Each hit's passage follows when its text has been loaded.
+// Show a search's rows and hits. Each hit's passages follow when its text has been loaded.
 "use strict";
 {
-  const { element, link } = aslSite;
-  const [FIRST, USUAL, MORE, FEW, MOST_SUB_RULES] = [5, 10, 20, 40, 5];
-  const SETTLING = 300;
-  const [PHRASE, NAMED] = [2, 4];
-  const ITEMS = { errata: "Erratum", qa: "Q&A", note: "Note", footnote: "Footnote", index: "Index" };
-  const pause = () => new Promise((resolve) => setTimeout(resolve));
-  const colour = (entry) => (/^[A-Z]$/.test(entry.chapter) ? `chapter-${entry.chapter}` : "");
-
-  function rowCard({ table, cells, columns }, { index: { entries }, documents }) {
-    const entry = entries[table.document];
-    // Only a cell that is nothing but rules is linked: B23 alone could be a hex.
-    const linked = (text) => {
-      const ids = text.split(", ");
-      if (!ids.every((id) => /\d/.test(id) && documents.has(id))) return text;
-      return ids.flatMap((id) => [", ", link(entries[documents.get(id)], id)]).slice(1);
-    };
-    const cell = (text, n) =>
-      element(
-        "div",
-        { class: `${columns.includes(n) ? "asked" : ""} ${text.length > 36 ? "long" : ""}` },
-        element("dt", {}, table.header[n]),
-        element("dd", {}, linked(text)),
-      );
-    const place = element("a", { href: entry.url }, entry.kind === "chart" ? entry.label : `${table.caption} (${entry.id})`);
-    return element(
-      "div",
-      { class: `row ${colour(entry)}` },
-      element("p", {}, element("b", {}, cells[0]), place, table.source && aslSite.layer(entry, table.source)),
-      element("dl", {}, cells.map((text, n) => n > 0 && text && cell(text, n))),
-    );
-  }
-
-  async function described(entry, patterns, searcher) {
-    const record = await aslSite.record(entry);
-    const { origin, parts } = aslSite.passage(entry, record, patterns, searcher.index.words);
-    const below = record.subRules.map((id) => searcher.index.entries[searcher.documents.get(id)]);
-    const links = below.slice(0, MOST_SUB_RULES).flatMap((each) => [", ", link(each, each.id)]).slice(1);
-    const layer = parts.length ? aslSite.layer(entry, origin) : element("span", { class: "layer" }, "No summary");
-    const subRules = links.length > 0 && element("span", {}, "Sub-rules: ", links, below[MOST_SUB_RULES] ? ", …" : "");
-    return [
-      element("p", { class: "passage" }, parts),
-      element("p", { class: "about" }, layer, record.page && element("span", {}, `page ${record.page}`), subRules),
-    ];
-  }
+  const { element, link, search } = aslSite;
+  const [FIRST, MORE, SETTLING_MS] = [5, 20, 300];
+  const CHAPTER_FILTER = /(?<!NOT)(?:^|\s+)chapter: ?[a-z](?:,[a-z])*(?!\w)/gi;
+  const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
   /** Give an element a child for each key. Those that it has are left alone, which saves their layout. */
   function sync(parent, keys, make) {
@@ -57,16 +17,10 @@
     });
   }
 
-  function hitItem(entry) {
-    const kind = entry.label.startsWith(ITEMS[entry.kind]) ? "" : ITEMS[entry.kind];
-    const name = [element("b", {}, aslSite.number(entry) || kind), " ", entry.label];
-    return element("li", { class: colour(entry) }, element("a", { class: "hit", href: entry.url }, name), element("div"));
-  }
-
   /** The results of one search box. `ask` starts another query. */
-  aslSite.Results = class {
+  search.Results = class {
     constructor(searcher, ask) {
-      Object.assign(this, { searcher, ask, entries: searcher.index.entries });
+      Object.assign(this, { searcher, ask, index: searcher.index });
       this.chips = element("p", { class: "chips" });
       this.notice = element("p", { class: "notice", hidden: "" });
       this.rows = element("div");
@@ -76,70 +30,91 @@
       this.parts = [this.chips, this.notice, this.rows, this.list, this.more];
     }
 
-    /** The answer to a query, whose last filter may be the chapter that a button chose. */
-    async find(typed) {
-      const [filter = "", letter = ""] = /(?<!NOT) chapter:([a-z])\s*$/i.exec(typed) ?? [];
-      const [plain, chosen] = [typed.slice(0, typed.length - filter.length), letter.toUpperCase()];
-      const found = await this.searcher.search(plain);
-      const hits = chosen ? found.hits.filter(({ document }) => this.entries[document].chapter === chosen) : found.hits;
-      const count = `${hits.length} ${hits.length === 1 ? "hit" : "hits"}`;
-      const corrected = found.corrections.length ? ` for “${found.corrections.join("” or “")}”` : "";
-      const summary = hits.length ? count + corrected : "Nothing was found. Try fewer or other words.";
-      const named = hits[0]?.tier === NAMED && this.entries[hits[0].document];
-      return { ...found, all: found.hits, hits, plain, chosen, summary, named };
+    /** What to say of an answer in the line above it. */
+    static summary({ ranked: { documents }, correction }) {
+      if (!documents.length) return "Nothing was found. Try fewer or other words.";
+      return `${documents.length} ${documents.length === 1 ? "hit" : "hits"}${correction && ` for “${correction}”`}`;
     }
 
-    async show(result) {
-      const { rows, nearest, hits } = (this.result = result);
-      this.notice.hidden = !nearest.length;
-      const suggested = nearest.flatMap((each) => [" or ", link(each, each.id)]).slice(1);
-      if (nearest.length) this.notice.replaceChildren("Did you mean ", ...suggested, "?");
-      const keys = rows.map(({ table, cells, columns }, n) => [n, table.document, cells, columns].join());
-      sync(this.rows, keys, (_, n) => rowCard(rows[n], this.searcher));
-      await this.extend(FIRST, 0);
+    /** What the reader has unfolded, to come back to: the `count` of hits, and their open `trees`. */
+    state() {
+      const open = [...this.list.querySelectorAll(":scope > li > details[open]")];
+      return { count: this.list.children.length, trees: open.map((tree) => [tree.parentNode.dataset.key, tree.dataset.state]) };
+    }
+
+    /** Show an answer: as it was left, if there is an `earlier` state. */
+    async show(answer, earlier) {
+      Object.assign(this, { answer, earlier });
+      this.showNotice();
+      const keys = answer.rows.map(({ table, cells, columns }, n) => [n, table.document, cells, columns].join());
+      sync(this.rows, keys, (_, n) => search.rowCard(answer.rows[n], this.index));
+      await this.extend(Math.max(earlier?.count ?? 0, FIRST), 0);
       // The rest is off a phone's screen, and waits until the typing stops.
-      await new Promise((resolve) => setTimeout(resolve, SETTLING));
-      if (this.result !== result) return;
-      const phrases = hits.slice(0, FEW + 1).filter(({ tier }) => tier >= PHRASE).length;
-      this.showChapters();
-      this.extend(phrases <= FEW ? Math.max(phrases, USUAL) : USUAL);
+      if (!earlier) await pause(SETTLING_MS);
+      if (this.answer !== answer) return;
+      this.extend(Math.max(this.list.children.length, answer.ranked.usualCount()));
+      await this.showChapters();
     }
 
-    showChapters() {
-      const { all, chosen } = this.result;
-      const found = new Set([chosen]);
-      for (const { document } of all) found.add(this.entries[document].chapter);
-      const letters = [...found].filter((letter) => /^[A-Z]$/.test(letter)).sort();
-      sync(this.chips, ["", ...letters], (letter) => {
+    showNotice() {
+      const { nearest, loosened } = this.answer;
+      const suggested = nearest.flatMap((each) => [" or ", link(each, each.id)]).slice(1);
+      const parts = [
+        ...(nearest.length ? ["Did you mean ", ...suggested, "? "] : []),
+        ...(loosened ? ["Nothing meets the query’s quotes, AND or NOT. These hits only have its words."] : []),
+      ];
+      if (parts.length || !this.notice.hidden) this.notice.replaceChildren(...parts);
+      this.notice.hidden = !parts.length;
+    }
+
+    /** A button for each chapter that would have hits. Those of the query's filter are pressed. */
+    async showChapters() {
+      const { answer, index } = this;
+      const chosen = answer.query.filters.flatMap(({ name, values, negated }) => (name === "chapter" && !negated ? values.map((x) => x.toUpperCase()) : []));
+      const plain = answer.typed.replace(CHAPTER_FILTER, "").trim();
+      const { ranked } = chosen.length ? await this.searcher.search(plain) : answer;
+      const found = new Set([...chosen, ...ranked.documents.map((number) => index.entries[number].chapter)]);
+      if (this.answer !== answer) return;
+      sync(this.chips, ["", ...[...found].filter((letter) => /^[A-Z]$/.test(letter)).sort()], (letter) => {
         const label = letter ? `Chapter ${letter}` : "All chapters";
         const chip = element("button", { class: `chip chapter-${letter}`, type: "button", "aria-label": label }, letter || "All");
-        chip.onclick = () => this.ask(this.result.plain.trimEnd() + (letter && ` chapter:${letter}`));
+        chip.onclick = () => this.ask(this.answer.typed.replace(CHAPTER_FILTER, "").trim() + (letter && ` chapter:${letter}`));
         return chip;
       });
-      for (const chip of this.chips.children) {
-        if (chip.ariaPressed !== `${chip.dataset.key === chosen}`) chip.setAttribute("aria-pressed", chip.dataset.key === chosen);
-      }
+      for (const chip of this.chips.children) chip.setAttribute("aria-pressed", chip.dataset.key ? chosen.includes(chip.dataset.key) : !chosen.length);
     }
 
     /** List so many hits, and give those from `start` on their passages. */
     async extend(count, start = this.list.children.length) {
-      const { result, list, entries } = this;
-      const shown = result.hits.slice(0, count).map(({ document }) => entries[document]);
-      sync(list, shown.map(({ id }) => id), (_, n) => hitItem(shown[n]));
-      this.more.hidden = count >= result.hits.length;
+      const { answer, list, index } = this;
+      const best = answer.ranked.best(count);
+      sync(list, best.map((number) => index.entries[number].id), (_, n) => search.hitItem(index.entries[best[n]]));
+      this.more.hidden = count >= answer.ranked.documents.length;
       list.setAttribute("aria-busy", true);
       // The titles are painted first, and a further key cancels the rest.
-      await new Promise(requestAnimationFrame).then(pause);
-      if (this.result === result) await Promise.allSettled(shown.slice(start).map(aslSite.record));
-      for (let n = start; n < shown.length; n++) {
-        const patterns = result.hits[n].tier === NAMED ? [] : result.patterns;
-        const parts = this.result === result && (await described(shown[n], patterns, this.searcher).catch(() => []));
-        if (this.result !== result) return;
-        const [old, made] = [list.children[n].lastChild, element("div", {}, parts)];
-        if (!old.isEqualNode(made)) old.replaceWith(made);
-        if (n % FIRST === 0 && n > start) await pause();
+      await new Promise(requestAnimationFrame).then(() => pause());
+      if (this.answer === answer) await Promise.allSettled(best.slice(start).map((number) => aslSite.record(index.entries[number])));
+      for (let place = start; place < best.length && this.answer === answer; place++) {
+        const found = await answer.describe(best[place], place).catch(() => null);
+        if (found && this.answer === answer) this.fill(list.children[place], index.entries[best[place]], found);
+        if (place % FIRST === 0 && place > start) await pause();
       }
-      if (this.result === result) list.removeAttribute("aria-busy");
+      if (this.answer === answer) list.removeAttribute("aria-busy");
+    }
+
+    fill(item, entry, found) {
+      // A ruling is shown once, where it first comes up.
+      const [earlier, { id }] = [[...this.list.children].slice(0, [...this.list.children].indexOf(item)), entry];
+      item.rulings = found.rulings.map((ruling) => ruling.entry.id);
+      const rulings = found.rulings.filter((each) => each.entry.id === id || !earlier.some((other) => other.rulings?.includes(each.entry.id)));
+      const [old, made] = [item.children[1], element("div", { class: "found" }, search.hitDetails(entry, { ...found, rulings }, this.answer))];
+      if (!old.isEqualNode(made)) old.replaceWith(made);
+      const { cites, citedBy, subRules } = found.record;
+      if (item.children[2] || this.index.isItem[this.index.numbers.get(id)] || !(cites.length + citedBy.length + subRules.length)) return;
+      const tree = item.appendChild(aslSite.foldedTree(id));
+      const left = this.earlier?.trees.find(([key]) => key === id);
+      if (left?.[1]) tree.dataset.state = left[1];
+      tree.open = Boolean(left);
     }
   };
 }

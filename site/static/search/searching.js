@@ -1,101 +1,97 @@
-// Answer a query: its operators and filters, the rule that it names, and its hits in order.
+// Answer a query: read it, find its hits in order, and give each its passages. See asl_ref/search/searching.py.
 "use strict";
 {
-  const [ALL, CITES, NAMED] = [1, 3, 4];
-  const MOST_ROWS = 4;
-  const PART = /(chapter|section|kind|book): ?([^\s"]+)|"([^"]*)"|([^\s"]+)/gi;
-  const FILTERS = {
-    chapter: (entry) => entry.chapter,
-    section: (entry) => entry.id.split(/[. ]/)[0],
-    kind: (entry) => entry.kind,
-    book: (entry) => entry.book,
-  };
+  const { search } = aslSite;
+  // A word that is still being typed gets only its commonest endings.
+  const MOST_COMPLETIONS = 8;
+  const excerptsOf = new WeakMap();
 
-  function parse(typed) {
-    const parts = [...typed.replace(/[“”„]/g, '"').replaceAll('"?"', " ? ").matchAll(PART)];
-    const query = { branches: [{ text: "", phrases: [] }], excluded: [], filters: [] };
-    const operators = parts.some(([whole]) => !["OR", "AND", "NOT"].includes(whole));
-    let negated = false;
-    for (const [whole, filter, values, phrase, chunk] of parts) {
-      const [branch, operator] = [query.branches.at(-1), operators && whole];
-      if (operator === "OR") query.branches.push({ text: "", phrases: [] });
-      else if (operator === "AND") branch.strict = true;
-      else if (filter) query.filters.push([filter.toLowerCase(), values.toLowerCase().split(","), negated]);
-      else if (negated && operator !== "NOT") query.excluded.push(phrase ?? chunk);
-      else if (operator !== "NOT") {
-        branch.text = `${branch.text} ${phrase ?? chunk}`.trim();
-        if (phrase?.trim()) branch.phrases.push(phrase);
-      }
-      negated = operator === "NOT";
-    }
-    return query;
-  }
-
-  /** Each document's best hit, best first. Plain numbers sort many times faster than objects. */
-  function inOrder(found, size) {
-    const [best, keys] = [new Array(size), new Float64Array(found.length)];
-    const worth = ({ tier, points }) => tier * 1e8 + Math.round(Math.min(points, 999) * 1e5);
-    found.forEach((hit, n) => {
-      if (!best[hit.document] || worth(hit) > worth(best[hit.document])) best[hit.document] = hit;
-      keys[n] = (5e8 - worth(hit)) * size + hit.document;
-    });
-    const hits = [];
-    for (const key of keys.sort()) {
-      const document = key % size;
-      if (best[document]) hits.push(best[document]);
-      best[document] = null;
-    }
-    return hits;
-  }
-
-  aslSite.Searcher = class {
-    constructor(data, catalog) {
-      this.index = new aslSite.Index(data, catalog.entries);
-      this.ids = new aslSite.Ids(catalog);
-      this.documents = new Map(catalog.entries.map((entry, n) => [entry.id, n]));
+  /** The answer to one query: its `ranked` hits, `rows`, `nearest` entries, and the `correction` that was searched for. */
+  class Answer {
+    constructor(index, parts) {
+      Object.assign(this, { index, ...parts, branches: parts.ranked.rankings.map(({ found }) => found) });
     }
 
-    /** The entries that a text is the id of, and then those that cite them. */
-    async named(text) {
-      const covered = /^\d+(\.\d+)+[a-z]?$/i.test(text) ? this.ids.sameNumber(text) : this.ids.range(text);
-      const named = covered.length ? covered : [this.ids.find(text)].filter(Boolean);
-      const records = await Promise.all(named.map(aslSite.record));
-      const hit = (tier) => (id) => ({ document: this.documents.get(id), tier, points: 0, match: tier });
-      const citing = records.flatMap((record) => [...record.citedBy, ...record.attached]);
-      return [...named.map(({ id }) => id).map(hit(NAMED)), ...citing.map(hit(CITES))];
+    /** All hits, best first, each with the number of its `document`. */
+    get hits() {
+      return this.ranked.best(Infinity).map((document) => ({ document }));
     }
 
-    /** `hits` are in order. `patterns` are what to mark in them. */
-    async search(typed) {
+    isNamed(number) {
+      return this.ranked.worth(number) >= search.Tier.NAMED;
+    }
+
+    /** The entry to go straight to, if the query is no more than its id. */
+    onlyNamed() {
+      const [first] = this.ranked.best(1);
+      const isBrief = !this.query.isQuestion && this.branches.every(({ keyWords }) => keyWords.length <= 2);
+      return isBrief && first !== undefined && this.isNamed(first) && this.index.entries[first];
+    }
+
+    /** Resolves to a hit's `record`, `passages`, `rulings` and `errata`. `place` counts from 0. */
+    async describe(number, place) {
       const { index } = this;
-      const { branches, excluded, filters } = parse(typed);
-      const barred = excluded.map((text) => index.read(text)).filter(({ words }) => words.length);
-      const admitted = (document) =>
-        filters.every(([name, values, negated]) => values.includes(FILTERS[name](index.entries[document])?.toLowerCase()) !== negated) &&
-        !barred.some((pattern) => index.holds(pattern, document));
-      const admits = filters.length || barred.length ? admitted : () => true;
-      const result = { patterns: [], rows: [], corrections: [], nearest: [] };
-      let found = [];
-      for (const { text, phrases, strict } of branches.filter((each) => each.text)) {
-        const mended = phrases.length ? { text } : aslSite.mend(index, text, typed.endsWith(text));
-        const [pattern, required] = [index.read(mended.text), phrases.map((phrase) => index.read(phrase))];
-        const named = await this.named(text);
-        const whole = strict || /^[a-z]?\d*\.\d+[a-z]?( ex\d*)?$/i.test(text);
-        const keeps = ({ document, match }) => (match || !whole) && required.every((each) => index.holds(each, document));
-        const ranked = index.rank(pattern);
-        found = found.concat(named, whole || required.length ? ranked.filter(keeps) : ranked);
-        result.patterns.push(pattern);
-        const vague = /\b\w{1,3}\*/.test(mended.text);
-        if (!phrases.length && !barred.length && !vague) result.rows.push(...aslSite.namedRows(index, pattern, admits));
-        if (mended.corrected) result.corrections.push(mended.text.replace(/\*$/, ""));
-        if (!named.length && /^[a-z]\d*\.\d/i.test(text)) result.nearest.push(...this.ids.nearest(text));
-      }
-      if (!result.patterns.length && (filters.length || barred.length)) {
-        found = index.entries.map((_, document) => ({ document, tier: ALL, points: 0, match: ALL }));
-      }
-      result.rows.splice(MOST_ROWS);
-      result.hits = inOrder(found, index.entries.length).filter(({ document }) => admits(document));
-      return result;
+      const highlighter = (this.highlighter ??= new search.Highlighter(this.branches, index));
+      const entry = index.entries[number];
+      const record = await aslSite.record(entry);
+      const matching = (this.rulings ??= search.matchingRulings(this.branches, index));
+      const own = entry.kind === "qa" ? [entry.id] : matching.filter((id) => record.attached.includes(id)).slice(0, index.tuning.rulings_per_hit);
+      const isErratum = (id) => index.catalog.byId.get(id).kind === "errata" && index.isRuling(index.numbers.get(id));
+      const read = (ids) => Promise.all(ids.map((id) => search.rulingOf(index.catalog.byId.get(id), highlighter)));
+      const [rulings, errata] = await Promise.all([read(own), read(record.attached.filter(isErratum))]);
+      return { record, rulings, errata, passages: entry.kind === "qa" ? [] : this.passages(number, record, place) };
+    }
+
+    passages(number, record, place) {
+      const { index } = this;
+      const entry = index.entries[number];
+      if (!excerptsOf.has(entry)) excerptsOf.set(entry, search.excerpts(record, index.isItem[number], index.settings));
+      const options = excerptsOf.get(entry);
+      const isDetailed = this.query.isQuestion && place < index.tuning.detailed_hits;
+      const chosen = this.highlighter.bestPassages(entry.label, options, 1 + isDetailed * index.tuning.more_passages);
+      if (!this.isNamed(number) || !options.length) return chosen;
+      const others = chosen.filter(({ text, highlights }) => text !== options[0].text && highlights.length);
+      return [{ ...options[0], highlights: [] }, ...others.slice(0, isDetailed * index.tuning.more_passages)];
+    }
+  }
+
+  search.Searcher = class {
+    constructor(data, settings, catalog) {
+      this.index = new search.Index(data, settings, catalog);
+      this.ids = new aslSite.Ids(catalog);
+    }
+
+    /** Let the last word of a query be one that is still being typed. */
+    finish(query, typed) {
+      const last = query.branches.at(-1);
+      if (!last || last.phrases.length || !typed.endsWith(last.text)) return;
+      const text = search.finished(last.text, this.index);
+      if (text !== last.text) Object.assign(last, { text, mostCompletions: MOST_COMPLETIONS });
+    }
+
+    /** @returns {Promise<Answer>} */
+    async search(typed) {
+      const { index, ids } = this;
+      let query = search.readQuery(typed, index);
+      this.finish(query, typed);
+      const { all, slips } = search.mending(query, index);
+      const mended = (each) => (each.phrases.length ? each : { ...each, text: search.replaced(each.text, all) });
+      const admits = await search.admits(query, index, ids);
+      const find = () => search.findHits({ ...query, branches: query.branches.map(mended) }, admits, index, ids);
+      let hits = await find();
+      const loose = !hits.documents.length && search.loosened(query);
+      if (loose) (query = loose), (hits = await find());
+      const isVague = ({ text }) => /\b\w{1,3}\*/.test(text);
+      const patterns = query.excluded.length ? [] : hits.rankings.map(({ found }) => found.pattern).filter((each) => !isVague(each));
+      return new Answer(index, {
+        typed,
+        query,
+        ranked: hits,
+        rows: patterns.flatMap((pattern) => search.namedRows(pattern, admits, index)).slice(0, index.settings.limits.rows),
+        nearest: [...new Set(hits.unknownIds.flatMap((id) => search.nearestRules(id, ids)))],
+        correction: slips.size && !query.branches.some(({ phrases }) => phrases.length) ? search.replaced(typed, slips) : "",
+        loosened: Boolean(loose && hits.documents.length),
+      });
     }
   };
 }

@@ -1,6 +1,9 @@
-// Finish a word that is still being typed, and mend the ones that no entry has.
+// Mend the words that the library lacks, as asl_ref/search/spelling.py does, and finish one that is being typed.
 "use strict";
 {
+  const [SHORTEST, LONGEST, LONG, MOST_MENDED] = [4, 40, 7, 12];
+  const { Pattern } = aslSite.search;
+
   /** The slips between two words, a swap of neighbours being one; or more than `most`. */
   function distance(one, other, most) {
     let [older, above] = [[], [...Array(other.length + 1).keys()]];
@@ -29,43 +32,83 @@
   /** Whether at most so many bits are set. */
   const atMost = (bits, count) => (count ? atMost(bits & (bits - 1), count - 1) : !bits);
 
-  function nearest(index, word) {
-    const [slips, own] = [word.length >= 7 ? 2 : 1, letters(word)];
-    let [best, merit] = [null, -Infinity];
+  /** Whether one list of numbers and strings sorts before another. */
+  function isBefore(one, other) {
+    const differs = one.findIndex((each, n) => each !== other[n]);
+    return one[differs] < other[differs];
+  }
+
+  function nearest(word, index) {
+    const [slips, own] = [word.length >= LONG ? 2 : 1, letters(word)];
+    let best = null;
     for (const other of index.spellings) {
       if (Math.abs(other.length - word.length) > slips) continue;
       const most = other[0] === word[0] ? slips : 1;
       const bits = letters(other);
       if (!atMost(own & ~bits, most) || !atMost(bits & ~own, most)) continue;
-      const [far, size] = [distance(word, other, most), index.size(index.words.stem(other))];
-      const worth = size - far * 1e9 + (other[0] === word[0]) * 1e8;
-      if (far <= most && size && worth > merit && /^\p{L}+$/u.test(other)) [best, merit] = [other, worth];
+      const far = distance(word, other, most);
+      if (far > most || !/^\p{L}+$/u.test(other)) continue;
+      const holders = Math.max(...new Pattern(other, index).readings.map(({ term }) => index.postings(term).holders.length));
+      const merit = [far, other[0] !== word[0], -holders, other];
+      if (holders && (!best || isBefore(merit, best))) best = merit;
     }
-    return best;
+    return best?.at(-1);
   }
 
-  /** The text to search for, and whether a word of it was corrected. */
-  aslSite.mend = (index, text, unfinished) => {
-    const { words, readings, keyWords } = index.read(text);
-    const mended = (index.mended ??= new Map());
-    let corrected = false;
-    for (const n of [...keyWords].reverse()) {
-      const { start, end } = words[n];
-      const typed = text.slice(start, end).toLowerCase();
-      const occurs = readings.some(({ first, last, term }) => first <= n && n < last && index.size(term));
-      if (occurs || text[end] === "*" || !/^\p{L}+$/u.test(typed)) continue;
-      const isOpen = unfinished && end === text.length;
-      if (isOpen && n && typed.length < 3) {
-        // Two letters could become anything, and would only shake the results.
-        text = text.slice(0, start);
-      } else if (isOpen && index.completions(typed).length) {
-        text += "*";
-      } else if (typed.length >= 4 && typed.length <= 40) {
-        if (!mended.has(typed)) mended.set(typed, nearest(index, typed));
-        text = text.slice(0, start) + (mended.get(typed) ?? typed) + text.slice(end);
-        corrected ||= Boolean(mended.get(typed));
-      }
+  /** The two words of a closed compound, if the library has them side by side. */
+  function writtenApart(word, index) {
+    for (let cut = 3; cut < word.length - 2; cut++) {
+      const apart = `${word.slice(0, cut)} ${word.slice(cut)}`;
+      const stems = index.tokenizer.stems(apart);
+      if (!stems.every((stem) => index.weight(stem))) continue;
+      const pattern = new Pattern(apart, index);
+      if (pattern.holding(pattern.readingsOf[0].flatMap(({ term }) => index.postings(term).holders)).length) return apart;
     }
-    return { text, corrected };
+    return null;
+  }
+
+  /** The key words of a text that are letters alone, and that no entry has. */
+  function unknownWords(text, index) {
+    const { words, keyWords, readingsOf } = new Pattern(text, index, 0);
+    const isPlain = ({ form, end }) => /^\p{L}+$/u.test(form) && text[end] !== "*";
+    return keyWords.filter((n) => isPlain(words[n]) && !readingsOf[n].some(({ term }) => index.weight(term))).map((n) => words[n]);
+  }
+
+  const remembered = new WeakMap();
+
+  function mend({ form, stem }, index) {
+    const known = remembered.get(index) ?? remembered.set(index, new Map()).get(index);
+    if (!known.has(form)) {
+      const apart = writtenApart(form.toLowerCase(), index);
+      const isSlip = !apart && !index.settings.english.includes(`\n${stem}\n`);
+      known.set(form, { apart, meant: isSlip && nearest(form.toLowerCase(), index) });
+    }
+    return known.get(form);
+  }
+
+  /** What to put in place of a query's words: `all` of it, and the `slips` alone. */
+  aslSite.search.mending = ({ branches }, index) => {
+    const unknown = branches.flatMap(({ text }) => unknownWords(text, index));
+    const fitting = unknown.filter(({ form }) => form.length >= SHORTEST && form.length <= LONGEST);
+    const found = { all: new Map(), slips: new Map() };
+    for (const word of [...new Map(fitting.map((each) => [each.form, each])).values()].slice(0, MOST_MENDED)) {
+      const { apart, meant } = mend(word, index);
+      if (apart || meant) found.all.set(word.form, apart || meant);
+      if (meant) found.slips.set(word.form, meant);
+    }
+    return found;
+  };
+
+  /** A text with some of its words replaced. */
+  aslSite.search.replaced = (text, words) =>
+    text.replace(/(?<![\p{L}\p{N}_:])\p{L}+(?![\p{L}\p{N}_])/gu, (word) => words.get(word) ?? word);
+
+  /** A text whose last word may still be being typed: "close comb" gives "close comb*". */
+  aslSite.search.finished = (text, index) => {
+    const last = unknownWords(text, index).at(-1);
+    if (last?.end !== text.length) return text;
+    // Two letters could become anything, and would only shake the results.
+    if (last.start && last.end - last.start < 3) return text.slice(0, last.start).trimEnd();
+    return index.completions(text.slice(last.start).toLowerCase()).length ? `${text}*` : text;
   };
 }

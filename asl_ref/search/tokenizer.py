@@ -5,15 +5,12 @@ No word is dropped: "No Quarter", "AT" and "4-6-7" all count.
 
 import re
 import unicodedata
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-try:
-    from Stemmer import Stemmer as new_stemmer
-except ImportError:
-    # The same algorithm in Python, which is slower.
-    from snowballstemmer import stemmer as new_stemmer
+from asl_ref.search import english
+from asl_ref.search.stemmer import stem_all
 
 _WORD = re.compile(
     r"""
@@ -42,22 +39,6 @@ _IN_JAVASCRIPT = {
     "(?P<stop>": "(?:",
 }
 _PLURAL = re.compile(r"(?:.*[A-Z].*[A-Z].*|.*[0-9]|[b-df-hj-np-tv-xz]{2,})s")
-# Forms that the stemmer cannot trace to their word.
-_IRREGULAR = {
-    "men": "man",
-    "fought": "fight",
-    "held": "hold",
-    "hid": "hide",
-    "hidden": "hide",
-    "lost": "lose",
-    "spent": "spend",
-    "threw": "throw",
-    "thrown": "throw",
-    "withdrawal": "withdraw",
-    "withdrawals": "withdraw",
-    "withdrawn": "withdraw",
-    "withdrew": "withdraw",
-}
 
 
 class Word(NamedTuple):
@@ -96,9 +77,7 @@ def _forms(written: str) -> tuple[str, str]:
     if _PLURAL.fullmatch(form[-40:]):
         form = form[:-1]
     folded = _folded(form)
-    # A stemmer must not be shared between threads, and a new one costs little.
-    stem: str = new_stemmer("english").stemWord(_IRREGULAR.get(folded, folded)[:80])
-    return form, stem
+    return form, stem_all([english.IRREGULAR_FORMS.get(folded, folded)[:80]])[0]
 
 
 def _folded(form: str) -> str:
@@ -112,36 +91,26 @@ def _folded(form: str) -> str:
     return folded
 
 
-def portable(texts: Iterable[str]) -> dict[str, object]:
-    """What lets `site/static/search/words.js` cut text as this module does.
-
-    In place of a stemmer it gets the stem of every word in the texts.
-    """
-    chunks = {*_IRREGULAR, *_SMALL.split(), *(chunk for text in texts for chunk in text.split())}
-    found = {_folded(word.form): word.stem for word in words(" ".join(chunks))}
+def portable() -> dict[str, object]:
+    """What lets `site/static/search/tokenizer.js` cut text as this module does."""
     source = re.sub(r"(?m)\s+# .*$|(?<!\[)\s", "", _WORD.pattern)
     for python, script in _IN_JAVASCRIPT.items():
         source = source.replace(python, script)
     return {
         "word": source,
         "plural": _PLURAL.pattern,
-        "small": sorted(SMALL_WORDS),
-        "stems": "\n".join(f"{x} {stem}" if stem != x else x for x, stem in sorted(found.items())),
+        "irregular": english.IRREGULAR_FORMS,
+        "small": sorted(SMALL_STEMS),
     }
 
 
-# These count in a phrase, but a question's answer need not hold them.
-_SMALL = """a an the and or of to in on at by for from with as is are was be been do does did can
-    could may might must should will would have has had i my me we our you your he his it its
-    they their them this that these there if how what when where which who why vs get work
-    happen mean"""
-SMALL_WORDS = frozenset(new_stemmer("english").stemWords(_SMALL.split()))
+SMALL_STEMS = frozenset(stems(" ".join(english.SMALL_WORDS)))
 
 
 def names(text: str) -> list[list[str]]:
     """The stems of each name in a title or cell: "Wreck or AFV" has two, and "3-2" none."""
     found = (
-        [stem for stem in stems(part) if stem not in SMALL_WORDS]
-        for part in re.split(r"[()/;\n]|\bor\b", text)
+        [stem for stem in stems(part) if stem not in SMALL_STEMS]
+        for part in re.split(r"[()/;:&\n]|\bor\b", text)
     )
     return [name for name in found if any(stem.isalpha() and len(stem) > 1 for stem in name)]

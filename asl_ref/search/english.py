@@ -1,0 +1,89 @@
+"""What search knows of English. A game's own words are in its `vocabulary.md`."""
+
+from pathlib import Path
+
+from asl_ref.library import cache
+
+# The words that a question or a request opens with.
+OPENING_WORDS = """am are can can't could did do does doesn't don't explain has have how if is isn't
+    may might must should was were what what's when where which who whose why will would""".split()
+# The words that sentences have, and lists of key words do not.
+SENTENCE_WORDS = [
+    *OPENING_WORDS,
+    *"a an be been his i i'm it its me my our that the their they this we you your".split(),
+]
+# These count in a phrase, but an answer need not hold them.
+SMALL_WORDS = [
+    *SENTENCE_WORDS,
+    *"""about actually allowed already also and any anyone as assume at but by considered e.g. etc
+    ever example for from get had happen he her here him however i.e. in into itself just like many
+    mean much need now of on onto opponent or please possible question rule say seem she situation
+    so some someone states still such tell than thanks them themselves then there therefore these
+    think those thus to true understand upon vs want way whether while wish with work
+    yes""".split(),
+]
+TABLE_WORDS = ("table", "chart")
+# Words that only ask for a yes or a no, though "correct" may also be a word of the game.
+TAG_QUESTION = r"\b(?:correct(?:ly)?|right|legal)(?= ?[?:])"
+# Forms that the stemmer cannot trace to their word.
+IRREGULAR_FORMS = {
+    "began": "begin",
+    "begun": "begin",
+    "built": "build",
+    "came": "come",
+    "chose": "choose",
+    "chosen": "choose",
+    "died": "die",
+    "drew": "draw",
+    "drawn": "draw",
+    "driven": "drive",
+    "drove": "drive",
+    "dug": "dig",
+    "fell": "fall",
+    "fought": "fight",
+    "gave": "give",
+    "given": "give",
+    "got": "get",
+    "held": "hold",
+    "hid": "hide",
+    "hidden": "hide",
+    "kept": "keep",
+    "laid": "lay",
+    "lost": "lose",
+    "made": "make",
+    "men": "man",
+    "paid": "pay",
+    "ran": "run",
+    "rode": "ride",
+    "said": "say",
+    "saw": "see",
+    "seen": "see",
+    "spent": "spend",
+    "taken": "take",
+    "threw": "throw",
+    "thrown": "throw",
+    "took": "take",
+    "withdrawal": "withdraw",
+    "withdrawals": "withdraw",
+    "withdrawn": "withdraw",
+    "withdrew": "withdraw",
+}
+_STEMS = "stems.txt"
+
+
+def ordinary_stems(cache_folder: Path, key: str) -> str:
+    """The stem of every ordinary English word, each between two line ends.
+
+    One text is searched faster than a set of 80,000 stems is made.
+    """
+
+    def build(folder: Path, previous: Path | None) -> None:
+        from spellchecker import SpellChecker
+
+        from asl_ref.search.stemmer import stem_all
+
+        listed = [word for word in SpellChecker().word_frequency.words() if word.isalpha()]
+        found = "\n".join(sorted(set(stem_all(listed))))
+        (folder / _STEMS).write_bytes(f"\n{found}\n".encode())
+
+    return (cache.cached(cache_folder, "english", key, build) / _STEMS).read_bytes().decode()
