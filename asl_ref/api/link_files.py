@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from asl_ref.api.library import Library
 from asl_ref.api.links import Format
-from asl_ref.errors import AslRefError, Retry, Run
+from asl_ref.errors import AslRefError, Remedy, Retry, Run
 from asl_ref.importers.inputs import STANDARD_INPUT, read_input
 from asl_ref.library.storage import write_whole
 from asl_ref.linking.annotating import annotation_edits, unbracketed
@@ -163,7 +163,7 @@ def link_manuscript(
 def _needed_address(library: Library, given: str | None, manuscript: Manuscript) -> str:
     if base := site_address(library, given, manuscript):
         return base
-    remedies = [
+    remedies: list[Remedy] = [
         *WAYS_TO_AN_ADDRESS,
         Retry("link to the site on your own disk", "local"),
         Retry("write each rule's title and page instead, which needs no site", "annotate"),

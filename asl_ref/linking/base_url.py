@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from urllib.parse import quote
 
-from asl_ref.errors import AslRefError, Retry, Run
+from asl_ref.errors import AslRefError, Remedy, Retry, Run
 from asl_ref.library.folders import Home
 
 VARIABLE = "ASL_REF_BASE_URL"
@@ -16,7 +16,7 @@ NO_ADDRESS = (
     "Links need the address of a site to lead to. It may stand in "
     f'{VARIABLE}, or as base_url = "…" in a file {CONFIG}.'
 )
-WAYS_TO_AN_ADDRESS = (
+WAYS_TO_AN_ADDRESS: tuple[Remedy, ...] = (
     Retry("name it now", "base_url", "https://example.org/asl/"),
     Run("build a site to upload to any web host", ("site", "my-site", "--public")),
 )
