@@ -1,52 +1,81 @@
-// The fields of any calculator, made from its inputs, its modifiers and its throws.
+// The form of any calculator: what is usual first, in groups, and a filter for the rest.
 "use strict";
 {
-  const { element } = aslSite;
-  const range = (low, high) => Array.from({ length: high - low + 1 }, (_, n) => low + n);
-  const select = (name, options, more) =>
-    element("select", { name, ...more }, options.map(([value, text]) => element("option", { value }, `${text}`)));
-  const field = (text, ...controls) => element("label", {}, element("span", {}, text), element("span", {}, controls));
-  const tick = (name, ...text) => element("label", { class: "tick" }, element("input", { type: "checkbox", name }), element("span", {}, text));
+  const { element, engine } = aslSite;
+  const { together, group, inputField, modifierField } = aslSite.form;
+  // Fewer than these are not worth folding away.
+  const FEWEST_FOLDED = 7;
 
-  function inputField({ name, kind, label, choices, choice_labels: labels, named, minimum, example, default: usual }) {
-    if (kind === "flag") return tick(name, label);
-    if (kind === "choice") {
-      const others = choices.map((each, n) => [each, labels[n]]).filter(([each]) => each !== usual);
-      return field(label, select(name, [["", labels[choices.indexOf(usual)] ?? "–"], ...others]));
-    }
-    // A phone's pad of digits has no minus.
-    const hasDigitsOnly = ["number", "integer"].includes(kind) && minimum >= 0 && !choices.length;
-    const typed = element("input", { name, inputmode: hasDigitsOnly ? "decimal" : null, autocomplete: "off", placeholder: usual ?? example });
-    const options = [["", "by name"], ...named.filter(({ effect }) => effect !== "barred").map((each) => [each.name, each.title])];
-    return field(label, typed, named.length > 0 && select(`${name} name`, options, { "aria-label": `${label}, by name` }));
+  /** @typedef {{group: string, isUsual: boolean, words: string, make: () => Control}} Field */
+
+  const searchable = (...texts) => ` ${engine.words.nameOf(texts.join(" ")).replaceAll("-", " ")}`;
+
+  /** Every input and modifier. @returns {Field[]} */
+  function fieldsOf(desk) {
+    const { inputs, modifiers, spellings } = desk.program;
+    const aliasesOf = (name) => [...spellings].filter(([, meant]) => meant.includes(name)).map(([alias]) => alias);
+    return [
+      ...inputs.map((input) => ({
+        group: input.group,
+        isUsual: input.required || input.usual,
+        words: searchable(input.label, input.name, input.group, ...input.aliases, ...input.choice_labels, ...input.named.map(({ title }) => title)),
+        make: () => inputField(desk, input),
+      })),
+      ...modifiers.filter(({ effect }) => effect !== "barred").map((modifier) => ({
+        group: modifier.group,
+        isUsual: modifier.usual,
+        words: searchable(modifier.title, modifier.name, modifier.label, modifier.group, modifier.rule, ...aliasesOf(modifier.name)),
+        make: () => modifierField(desk, modifier),
+      })),
+    ];
   }
 
-  function modifierField({ name, title, value, effect, most, limits }) {
-    const text = [title, effect !== "given" && effect !== "none" && element("b", {}, ` ${value}`)];
-    if (effect !== "given" && most === 1) return tick(`with ${name}`, ...text);
-    const numbers = effect === "given" ? range(...limits).map((n) => [n, n > 0 ? `+${n}` : n]) : range(1, Math.min(most, 9)).map((n) => [n, n]);
-    return element("label", { class: "tick" }, select(`with ${name}`, [["", "–"], ...numbers]), element("span", {}, text));
+  /** Fields under their headings, in the order in which those first come. @param {Field[]} fields */
+  function inGroups(fields) {
+    const made = fields.map((field) => ({ ...field, control: field.make() }));
+    const groups = [...new Set(made.map((each) => each.group))].map((heading) => {
+      const members = made.filter((each) => each.group === heading);
+      return { members, ...group(heading, members.map(({ control }) => control)) };
+    });
+    return { groups, ...together(element("div", {}), groups) };
   }
 
-  const rollField = ({ name, label, dice }) => field(`Original ${label}`, element("input", { name, autocomplete: "off", placeholder: dice.join() }));
+  /** The other fields, folded. The filter finds the usual ones too. @returns {Control} */
+  function theRest(fields, count) {
+    const filter = element("input", { type: "search", "aria-label": "Find a modifier", placeholder: "Find a modifier", autocomplete: "off", autocapitalize: "none" });
+    const nothing = element("p", { class: "calc-hint", hidden: "" }, "No modifier has those words.");
+    const fold = element("details", { class: "calc-rest" }, element("summary", {}, `${count} more`), nothing);
+    let [list, now] = [null, null];
 
-  /** The `form`, and `read`, which gives the inputs and the modifiers for `calculate`. */
-  aslSite.calculatorForm = (program) => {
-    const usable = program.modifiers.filter(({ effect }) => effect !== "barred");
-    const modifiers = element("div", { class: "modifiers", role: "group", "aria-label": "Modifiers" }, usable.map(modifierField));
-    const fields = element("div", { class: "inputs" }, program.inputs.map(inputField), program.throws.map(rollField));
-    const form = element("form", {}, fields, usable.length > 0 && modifiers);
-    const value = (name) => {
-      const control = form.querySelector(`[name="${name}"]`);
-      return control?.type === "checkbox" ? (control.checked ? "1" : "") : (control?.value.trim() ?? "");
-    };
-
-    function read() {
-      const typed = [...program.inputs, ...program.throws].map(({ name }) => [name, [value(`${name} name`), value(name)].filter(Boolean).join("+")]);
-      const set = usable.filter(({ name }) => value(`with ${name}`)).map(({ name }) => `${name}=${value(`with ${name}`)}`);
-      return [Object.fromEntries(typed.filter(([, text]) => text)), set];
+    function draw() {
+      if (!fold.open) return;
+      if (!list) fold.append((list = inGroups(fields)).element);
+      const wanted = searchable(filter.value).split(" ").filter((word) => word && filter.value.trim());
+      const isShown = ({ words, isUsual }) => (wanted.length ? wanted.every((word) => words.includes(` ${word}`)) : !isUsual);
+      for (const { members, element: fieldset } of list.groups) {
+        for (const each of members) each.control.element.hidden = !isShown(each);
+        fieldset.hidden = !members.some(isShown);
+      }
+      nothing.hidden = fields.some(isShown);
+      list.show(...now);
     }
 
-    return { form, read };
+    fold.ontoggle = draw;
+    filter.oninput = () => ((fold.open = true), draw());
+    // The matches stand below the filter, where the answer or the keyboard would cover them.
+    filter.onfocus = () => matchMedia("(hover: none)").matches && filter.scrollIntoView();
+    return { element: element("div", { class: "calc-more" }, filter, fold), show: (...shown) => ((now = shown), draw()) };
+  }
+
+  /** The form. @param {Desk} desk @returns {Control} */
+  aslSite.form.fields = (desk) => {
+    const fields = fieldsOf(desk);
+    const [usual, others] = [true, false].map((wanted) => fields.filter(({ isUsual }) => isUsual === wanted));
+    const form = element("form", { class: "calc-form", "aria-label": desk.program.title });
+    form.onsubmit = (event) => event.preventDefault();
+    if (usual.length && others.length >= FEWEST_FOLDED) return together(form, [inGroups(usual), theRest(fields, others.length)]);
+    // A plain number for all else belongs after what has a name.
+    const [grouped, loose] = [true, false].map((wanted) => others.filter((each) => Boolean(each.group) === wanted));
+    return together(form, [inGroups([...usual, ...grouped]), inGroups(loose)]);
   };
 }

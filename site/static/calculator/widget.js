@@ -1,72 +1,140 @@
-// Show a calculator's answer: the odds as bars, the cited steps, and the cells that it read.
+// A whole calculator: its form, the answer that stays in view, and what unfolds beneath.
+// The calculators page and a rule's page both show this.
 "use strict";
 {
-  const { element, engine } = aslSite;
+  const { element, engine, form, root } = aslSite;
+  const { Situation, button, memory } = form;
+  // An answer that stood this long was read, and was no mere step on the way to another.
+  const READ_AFTER_MS = 5000;
+  const MOST_RECENT = 6;
 
-  function bars(title, heading, odds) {
-    const row = ({ outcome, label, probability, rolls }) => {
-      const fraction = `${probability}`;
-      const bar = element("span", { class: "share" });
-      bar.style.width = `${100 * engine.numbers.approximate(probability)}%`;
-      const chance = [element("b", {}, engine.words.percent(probability)), ` ${fraction}`, bar];
-      return element(
-        "tr",
-        { "data-outcome": outcome, "data-chance": fraction },
-        element("th", { scope: "row" }, label),
-        element("td", {}, chance),
-        heading && element("td", {}, rolls),
-      );
-    };
-    const head = [title, "Chance", heading].filter(Boolean).map((text) => element("th", { scope: "col" }, text));
-    return element("table", { class: "odds" }, element("thead", {}, element("tr", {}, head)), element("tbody", {}, odds.map(row)));
+  /** @returns {{answer?: Answer, refusal?: object}} */
+  function attempt(situation) {
+    try {
+      return { answer: engine.calculate(situation.program, ...situation.asked) };
+    } catch (refusal) {
+      if (!(refusal instanceof engine.Refusal)) throw refusal;
+      return { refusal };
+    }
   }
 
-  /** Light the row and the column of each cell, and bring it into view in a wide table. */
-  function light(cells) {
-    const lit = [];
-    for (const { table: key, row, column } of cells) {
-      const figure = [...document.querySelectorAll("[data-table]")].find((each) => each.dataset.table === key);
-      const rows = [...(figure?.querySelectorAll("tr") ?? [])];
-      const line = row === null ? [] : [...(rows[row + 1]?.children ?? [])];
-      const stripe = column === null || rows[0]?.children.length < 3 ? [] : rows.map((each) => each.children[column]);
-      for (const cell of [...line, ...stripe]) cell.classList.add("lit");
-      line[column]?.classList.add("read");
-      if (stripe[0]) figure.querySelector(".scroll").scrollLeft = stripe[0].offsetLeft - figure.clientWidth / 2;
-      lit.push(...line, ...stripe);
-    }
-    return lit;
+  /** A link may give rolls in order, or loosely written. The dice need each under its throw's name. */
+  function withNamedRolls(situation) {
+    const { answer } = situation.rolls.size ? attempt(situation) : {};
+    return answer ? situation.copy({ rolls: new Map(Object.entries(answer.rolls)) }) : situation;
   }
 
-  /** The elements of a calculator. */
-  aslSite.calculator = (program, { byId }) => {
-    const { form, read } = aslSite.calculatorForm(program);
-    const output = element("div", { class: "answer", role: "status" });
-    const cite = (id) => byId.has(id) && aslSite.link(byId.get(id), aslSite.number(byId.get(id)) || "chart");
-    let lit = [];
-
-    function answered({ steps, odds, needed, outcome, label, chances, cells, results, rolled }) {
-      lit = light(cells);
-      return [
-        element("p", { class: "outcome", "data-outcome": outcome, "data-column": results.get("column") }, label ?? needed),
-        !label && odds.length > 0 && bars("Outcome", rolled, odds),
-        ...chances.map((each) => bars(each.title, "", each.odds)),
-        element("ol", { class: "working" }, steps.map(({ text, rule }) => element("li", {}, cite(rule), " ", element("span", {}, text)))),
-      ].filter(Boolean);
+  /** What is set, as chips that a tap takes off, and the button that clears them all. */
+  function chips({ change }) {
+    const list = element("div", { class: "calc-chips", role: "group", "aria-label": "What is set" });
+    const clear = button({ class: "button calc-clear" });
+    function show(situation) {
+      const optional = situation.settings.filter(({ isRequired }) => !isRequired);
+      const chip = ({ text, without }) => button({ "aria-label": `Take off ${text}` }, () => (change(() => without), clear.focus({ preventScroll: true })), text);
+      list.replaceChildren(...optional.map(chip));
+      const [cleared, emptied] = [situation.cleared((input) => input.required || input.remembered), situation.cleared((input) => input.remembered)];
+      const isBare = cleared.query === situation.query;
+      clear.disabled = emptied.query === situation.query;
+      clear.textContent = isBare && !clear.disabled ? "Reset" : "Clear";
+      clear.onclick = () => change(() => (isBare ? emptied : cleared), { isNewAttack: true });
     }
+    return { list, clear, show };
+  }
 
-    form.oninput = () => {
-      for (const cell of lit) cell.classList.remove("lit", "read");
+  /** This calculator's recent attacks. A tap fills the form in again. @returns {Control} */
+  function recentAttacks({ program, change }) {
+    const list = element("div", { class: "calc-recalls" });
+    const section = element("div", { class: "calc-recent", role: "group", "aria-label": "Recent attacks" }, element("p", {}, "Recent"), list);
+    function show(situation) {
+      const others = memory.recentAttacks().filter(({ calculator, query }) => calculator === program.name && query !== situation.attack.query);
+      const recall = (query) => change(({ vary }) => Situation.read(program, query).copy({ vary }), { isNewAttack: true });
+      list.replaceChildren(...others.slice(0, MOST_RECENT).map(({ query, words }) => button({}, () => recall(query), words)));
+      section.hidden = !others.length;
+    }
+    return { element: section, show };
+  }
+
+  /** A button that hands on the address of the filled form: an app on the home screen has no address bar. */
+  function shareButton(current) {
+    const made = button({ class: "calc-share" }, share, "Share this as a link");
+    async function share() {
+      const url = `${root}calculators.html?${current().query}`;
+      if (navigator.share && matchMedia("(hover: none)").matches) return navigator.share({ url }).catch(() => {});
       try {
-        output.replaceChildren(...answered(engine.calculate(program, ...read())));
-      } catch (refusal) {
-        if (!(refusal instanceof engine.Refusal)) throw refusal;
-        const titled = (name) => engine.titleOf(program, name);
-        const reason = refusal.missing ? `To begin, fill in ${titled(refusal.missing)}` : refusal.spelled(titled);
-        output.replaceChildren(element("p", { class: "notice" }, `${reason}. `, cite(refusal.rule)));
+        await navigator.clipboard.writeText(url);
+        made.textContent = "The link is copied";
+      } catch {
+        made.textContent = "Copy the address of this page: it holds all that is set";
       }
-    };
-    form.onsubmit = (event) => event.preventDefault();
-    form.oninput();
-    return [form, output];
+    }
+    return { element: made, show: () => (made.textContent = "Share this as a link") };
+  }
+
+  /** The answer with its chips and dice, and the folds beneath it. */
+  function answerPanel(desk, current) {
+    const [set, dice, lightCells] = [chips(desk), form.dice(desk), form.cellLighter()];
+    const folds = [form.comparison(desk), recentAttacks(desk), shareButton(current)];
+    const [gist, working] = [element("div", { class: "calc-gist", role: "status" }), element("div", {})];
+    const steps = element("details", { class: "calc-steps" }, element("summary", {}, "Steps and exact chances"), working);
+    const toSteps = button({ class: "calc-to-steps" }, () => ((steps.open = true), dock.parentElement.querySelector(".calc-beneath").scrollIntoView({ block: "center" })), "Steps");
+    const dock = element("div", { class: "calc-dock" }, set.list, gist, dice.tray, element("div", { class: "calc-actions" }, dice.buttons, toSteps, set.clear));
+    const beneath = element("div", { class: "calc-beneath" }, steps, folds.map((each) => each.element));
+
+    function show(situation, { answer, refusal }) {
+      const oddsBefore = answer?.label && situation.rolls.size ? (attempt(situation.attack).answer?.odds ?? []) : [];
+      gist.replaceChildren(...(answer ? form.gist(desk, answer, oddsBefore) : [form.refused(desk, refusal)]));
+      working.replaceChildren(...(answer ? form.working(desk, answer) : []));
+      steps.hidden = toSteps.disabled = !answer;
+      lightCells(answer?.cells ?? []);
+      for (const part of [set, dice, ...folds]) part.show(situation, answer);
+    }
+    return { element: element("div", { class: "calc-side" }, dock, beneath), steps, show };
+  }
+
+  /**
+   * `aslSite.calculator(ift, catalog, "fp=8", (situation) => …)` gives a form with 8 FP filled in.
+   * @param {(situation: Situation) => void} onChange Told of each change by the player.
+   * @returns {{element: HTMLElement, situation: () => Situation, steps: HTMLElement, load: (query: string) => void, leave: () => void}}
+   *   `load` shows another query. `leave` notes the attack among the recent ones.
+   */
+  aslSite.calculator = (program, { byId }, query, onChange) => {
+    let [situation, worked, shownAt] = [null, null, 0];
+    const cite = (id) => byId.has(id) && aslSite.link(byId.get(id), aslSite.number(byId.get(id)) || "chart");
+    const desk = { program, cite, change };
+    const [fields, panel] = [form.fields(desk), answerPanel(desk, () => situation)];
+    const leave = () => worked?.answer && memory.keepAttack(situation);
+
+    function show(next) {
+      [situation, worked, shownAt] = [next, attempt(next), performance.now()];
+      fields.show(situation, engine.obstacles(program, ...situation.attack.asked));
+      panel.show(situation, worked);
+    }
+
+    function change(changed, { isNewAttack = false } = {}) {
+      const next = changed(situation);
+      if (isNewAttack || next.rolls.size || performance.now() - shownAt > READ_AFTER_MS) leave();
+      memory.keepOptions(situation, next);
+      show(next);
+      onChange(next);
+    }
+
+    /** A filled link gives everyone the same answer, so only an empty form takes the remembered options. */
+    function load(wanted) {
+      const read = Situation.read(program, wanted);
+      show(read.isEmpty ? memory.withOptions(read) : withNamedRolls(read));
+    }
+
+    load(query);
+    const whole = element("div", { class: "calc", "data-form": program.name }, element("div", { class: "calc-columns" }, fields.element, panel.element));
+    return { element: whole, situation: () => situation, steps: panel.steps, load, leave };
   };
+
+  // A phone's keyboard covers the foot of the page, where the answer is.
+  function keepAboveKeyboard() {
+    const { height, offsetTop, scale } = visualViewport;
+    const covered = scale > 1.01 ? 0 : Math.max(0, innerHeight - height - offsetTop);
+    document.documentElement.style.setProperty("--keyboard", `${covered}px`);
+    document.documentElement.classList.toggle("has-keyboard", scale <= 1.01 && innerHeight - height > 150);
+  }
+  for (const type of ["resize", "scroll"]) window.visualViewport?.addEventListener(type, keepAboveKeyboard);
 }

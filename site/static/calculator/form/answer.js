@@ -1,0 +1,77 @@
+// An answer in two parts: the gist that stays in view, and the working that unfolds beneath it.
+"use strict";
+{
+  const { element, engine, root } = aslSite;
+  const { palette, bar, legend, oddsTable, queryOf, reasonOf } = aslSite.form;
+  const { spoken, percent } = engine.words;
+
+  /** What a calculator reports besides its outcome: `Column 8`. */
+  function reported({ results }) {
+    const written = (value) => (typeof value === "boolean" ? (value ? "yes" : "no") : engine.functions.text(value));
+    const name = (key) => (key.length <= 3 ? key.toUpperCase() : spoken(key));
+    // "Column used 8" says nothing beside "Column 8".
+    const isEcho = ([key, value]) => [...results].some(([other, same]) => key.startsWith(`${other}_`) && written(same) === written(value));
+    const item = ([key, value]) => element("span", { "data-result": key }, `${name(key)} `, element("b", {}, written(value)));
+    return [...results].filter((each) => !isEcho(each)).map(item);
+  }
+
+  /** A link to the calculator that a result calls for, filled in. */
+  function nextRoll({ table, label, inputs, modifiers }) {
+    const pairs = [["calc", table], ...Object.entries(inputs), ["with", modifiers.join()]].filter(([, value]) => value !== "");
+    return element("a", { class: "button calc-next", href: `${root}calculators.html?${queryOf(pairs)}` }, `${label} →`);
+  }
+
+  /** The outcome, or the roll that is needed, or failing that the likeliest outcome. */
+  function headline({ label, needed, odds }) {
+    const [likeliest] = odds.toSorted((a, b) => engine.numbers.compare(b.probability, a.probability));
+    const sentence = label ?? (needed || (likeliest && `Likeliest is ${likeliest.label}: ${percent(likeliest.probability)}.`));
+    const [, words, chance] = (!label && /^(.*): (\S+%)\.$/.exec(sentence)) || [];
+    return chance ? [element("b", {}, chance), " ", element("span", {}, words)] : sentence;
+  }
+
+  function furtherChances({ title, odds }) {
+    const paint = palette([odds]);
+    return element("div", { class: "calc-further" }, element("span", {}, title), bar(odds, paint), legend(odds, paint));
+  }
+
+  /**
+   * What stays in view.
+   * @param {Answer} answer
+   * @param {object[]} oddsBefore The odds before any roll, to show where a settled outcome fell.
+   */
+  function gist({ program }, answer, oddsBefore) {
+    const { outcome, label, results, needs, rolls, chances, nextRolls } = answer;
+    const odds = label ? oddsBefore : answer.odds;
+    const paint = palette([odds], program.success);
+    const prompt = needs && Object.keys(rolls).length > 0 && element("span", {}, "Next: ", element("b", {}, needs.label));
+    const attributes = { class: `outcome${label ? " is-settled" : ""}`, "data-outcome": outcome, "data-column": results.get("column") };
+    return [
+      element("div", { class: "calc-headline" }, element("p", attributes, headline(answer)), element("p", { class: "calc-results" }, reported(answer), prompt)),
+      odds.length > 0 && bar(odds, paint, outcome),
+      !label && odds.length > 0 && legend(odds, paint),
+      label && answer.steps.length > 0 && element("p", { class: "calc-meaning" }, meaning(answer).text),
+      ...chances.map(furtherChances),
+      nextRolls.length > 0 && element("p", { class: "calc-next-rolls" }, nextRolls.map(nextRoll)),
+    ].filter(Boolean);
+  }
+
+  /** The step that tells the outcome: the last to name it, or else the last of all. */
+  const meaning = ({ steps, label }) => steps.findLast(({ text }) => text.includes(`: ${label}`)) ?? steps.at(-1);
+
+  /** The cited steps, and the exact chances. @param {Answer} answer */
+  function working({ cite }, { steps, label, odds, rolled, chances }) {
+    return [
+      element("ol", { class: "working" }, steps.map(({ text, rule }) => element("li", {}, cite(rule) || element("span", {}), " ", element("span", {}, text)))),
+      !label && odds.length > 0 && oddsTable("Outcome", odds.some(({ rolls }) => rolls) ? rolled : "", odds),
+      ...chances.map((each) => oddsTable(each.title, "", each.odds)),
+    ].filter(Boolean);
+  }
+
+  /** In place of an answer: what is still missing, or why the question is impossible. */
+  function refused({ program, cite }, refusal) {
+    if (refusal.missing) return element("p", { class: "calc-hint" }, `Give ${engine.titleOf(program, refusal.missing)}, and the answer shows here.`);
+    return element("p", { class: "notice" }, reasonOf(program, refusal), " ", cite(refusal.rule));
+  }
+
+  Object.assign(aslSite.form, { gist, working, refused, reported });
+}
