@@ -1,12 +1,15 @@
 """`browse`, through Textual's pilot at 80×24, and shell completion."""
 
 import asyncio
+from itertools import takewhile
 
 import pytest
 from click.shell_completion import ShellComplete
 
+import asl_ref
 from asl_ref.cli.app import app
 from asl_ref.cli.browsing.app import Browser
+from asl_ref.cli.browsing.listing import listing_rows
 from asl_ref.cli.browsing.session import Session
 
 
@@ -39,6 +42,23 @@ def test_what_changes_a_rule_and_where_its_term_is_used(browse):
     assert "what changes it" in changes and "A10.532" in changes
     assert "where its terms are used" in uses and "A4.134" in uses
     assert "has no figure" in figure
+
+
+def test_a_hit_shows_its_erratum_and_the_ruling_that_matches(home, cli):
+    cli("import", "-", "--kind", "qa", input="A7.9 Does a kumquat Cower? A. Only at night.\n")
+    cli("import", "-", "--kind", "errata", "--name", "fixes", input='A7.9: Delete "Doubles".\n')
+    with asl_ref.Library() as library:
+        session = Session(library, "Do Finns Cower when they roll doubles, as a kumquat does?")
+        session.choose([item.id for item in session.place.found.items].index("A7.9"))
+        page, listed = (
+            session.page(80).rows,
+            [row for row, _ in listing_rows(session.place.found, 30)],
+        )
+    top = " ".join(
+        "".join(text for text, _ in row.body) for row in takewhile(lambda x: x.body, page)
+    )
+    assert top.startswith("What matches") and "Only at night" in top and "Erratum: " in top
+    assert any((" Erratum", "warning") in row.body for row in listed)
 
 
 def test_following_a_citation_and_going_back_and_forward(browse):

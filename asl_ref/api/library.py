@@ -93,7 +93,7 @@ class Library(SourceMethods, TableMethods, LinkMethods):
         kind: str | None = None,
         limit: int | None = None,
     ) -> SearchResult:
-        """The entries that hold the phrase, then those with all of its words, then with some.
+        """Answer a question in prose, or key words: for those, entries with the phrase come first.
 
         `exact` gives the phrase alone. A `limit` of 0 gives all hits; none gives the best ten, or
         all that hold the phrase if those are up to forty.

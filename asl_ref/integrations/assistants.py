@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from dataclasses import asdict
 from functools import wraps
 from typing import Any, ParamSpec
 
@@ -15,6 +16,7 @@ from asl_ref.errors import AslRefError
 from asl_ref.library.entries import BUNDLED
 from asl_ref.library.linked import LinkedEntry, is_exception
 from asl_ref.library.trees import Relation, TreeNode
+from asl_ref.search.results import Hit
 
 # In characters.
 MAX_ANSWER = 16_000
@@ -62,6 +64,18 @@ def _explanations(entry: LinkedEntry) -> dict[str, Any]:
         "figures": [{"pdf_page": each.pdf_page, "words": each.words} for each in entry.figures],
     }
     return {name: part for name, part in parts.items() if part}
+
+
+def _hit(hit: Hit) -> dict[str, Any]:
+    """A hit's passages, with its errata and the rulings that match."""
+    extras = {
+        "more": [{"source": _source(each.origin), "passage": each.text} for each in hit.more],
+        "errata": list(map(asdict, hit.errata)),
+        "rulings": list(map(asdict, hit.rulings)),
+    }
+    passage = {"source": _source(hit.origin), "passage": hit.snippet}
+    found = {name: each for name, each in extras.items() if each}
+    return _record(hit.entry, "page", "sub_rules") | passage | found
 
 
 def _branch(node: TreeNode) -> dict[str, Any]:
@@ -130,16 +144,11 @@ def make_server(library: Library) -> MCPServer:
             }
             for row in result.rows
         ]
-        hits = [
-            _record(hit.entry, "page", "sub_rules")
-            | {"source": _source(hit.origin), "passage": hit.snippet}
-            for hit in result.hits
-        ]
         return {
             "total": result.total,
             "did_you_mean": result.suggestions,
             "rows": rows,
-            "hits": hits,
+            "hits": list(map(_hit, result.hits)),
         }
 
     @tool

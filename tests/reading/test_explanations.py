@@ -234,5 +234,9 @@ def test_an_assistant_is_told_the_points_and_what_changes_a_rule(library):
     assert rule["key_points"]["source"] == "model-written"
     assert rule["key_points"]["exceptions"] == ["Except: night routing differs (E1.54)."]
     assert len(rule["changed_by"]) == 20 and all(each["why"] for each in rule["changed_by"])
+    hits = asyncio.run(ask("search", query="Do the Finns ever Cower when they roll doubles?"))[
+        "hits"
+    ]
+    assert any(each["id"] == "A7.9" and each["passage"] for each in hits)
     tree = asyncio.run(ask("tree", id="A7.9", relation="changed_by"))
     assert "Fanatic units never Cower" in [each["why"] for each in tree["children"]]

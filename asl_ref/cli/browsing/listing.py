@@ -51,7 +51,7 @@ def listing(library: Library, query: str, limit: int) -> Listing:
         result = library.search(finished(library, query), limit=limit)
     except AslRefError as error:
         return Listing("No hits", error=error)
-    dividers = search_views.tier_dividers(result.hits)
+    dividers = {} if result.is_question else search_views.tier_dividers(result.hits)
     rows = [Item(row.entry.id, row.cells[0], match=row) for row in result.rows]
     sections = [
         Item(each.id, f"{each.title} ({each.count})", match=each) for each in result.sections
@@ -92,7 +92,10 @@ def listing_rows(found: Listing, width: int) -> Iterator[tuple[Row, int | None]]
         # An id that is only the slug of a title would say it twice.
         is_slug = item.id.islower() and not set(item.id) & set(":/") and item.label
         name = "" if is_slug or isinstance(item.match, RowHit) else f"{item.id} "
-        yield Row([(name, "id"), (item.label, "title" if hit else "")], "", "  "), number
+        flag = (
+            [(" Erratum", "warning")] if isinstance(item.match, Hit) and item.match.errata else []
+        )
+        yield Row([(name, "id"), (item.label, "title" if hit else ""), *flag], "", "  "), number
         if hit and hit.snippet:
             yield _passage(hit, width), number
         if hit:

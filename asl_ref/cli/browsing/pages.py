@@ -107,9 +107,20 @@ def entry_page(
             rows = entry_views.passage_rows(entries, library, width, detail)
             return linked([(f"{first.id} to {entries[-1].id}", "id")], rows)
         title = [(first.id, "id"), (" · ", "dim"), *entry_views.layer(first, first.origin)]
-        return linked(title, entry_views.entry_rows(first, library, width, detail), hit)
+        whole = entry_views.entry_rows(first, library, width, detail)
+        return linked(title, [*_answer_rows(hit), *whole], hit)
     except AslRefError as error:
         return error_page(error)
+
+
+def _answer_rows(hit: Hit | None) -> list[Row]:
+    """What the search found, above the rule, if it lies in several places or outside the text."""
+    if not hit or hit.entry.is_attached:
+        return []
+    if not (hit.more or hit.rulings or hit.errata or hit.part == "link"):
+        return []
+    heading = [("What matches: ", "title"), *entry_views.layer(hit.entry, hit.origin)]
+    return [Row(heading), *search_views.hit_detail_rows(hit), BLANK]
 
 
 def _entries(library: Library, target: str) -> list[LinkedEntry]:
