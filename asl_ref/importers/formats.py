@@ -12,7 +12,9 @@ _MARKDOWN = re.compile(
 )
 _ZIP = b"PK\x03\x04"
 _RTF = re.compile(rb"(?:\xef\xbb\xbf)?\s{0,99}\{\\rtf")
-_MIME = re.compile(rb"(?i)(?:\xef\xbb\xbf)?(?:(?:[\w-]+:|[ \t]).*\n){0,20}?MIME-Version:")
+_MIME = re.compile(
+    rb"(?i)(?:\xef\xbb\xbf)?(?:(?:[\w-]+:|[ \t])[^\r\n]*+[\r\n]{1,2}){0,20}?MIME-Version:"
+)
 
 
 def is_text(data: bytes) -> bool:

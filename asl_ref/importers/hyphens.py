@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import pairwise
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 _ENDING = re.compile(r"(?:ing|ed|es|ly|e|s)\Z")
@@ -22,15 +24,24 @@ class Lexicon:
     """The words and compounds of the texts at hand: the best guide to a game's own spelling."""
 
     def __init__(self, texts: Iterable[str]) -> None:
-        self._counts: Counter[str] = Counter()
-        for text in texts:
+        self._texts = list(texts)
+
+    @cached_property
+    def _counts(self) -> Counter[str]:
+        """Counted only once a line ends in a hyphen, which in most formats none does."""
+        counts: Counter[str] = Counter()
+        for text in self._texts:
             # The two halves of a split word are not words.
             whole = re.sub(r"(?<![^\W\d_])[^\W\d_]+\xad?-\n[^\W\d_]*", " ", text.lower())
             for compound, count in Counter(_WORD.findall(whole)).items():
                 parts = compound.split("-")
-                pairs = [f"{parts[i]}-{parts[i + 1]}" for i in range(len(parts) - 1)]
-                self._counts.update(dict.fromkeys(parts + pairs, count))
-        self._roots = {_ENDING.sub("", word) for word in self._counts}
+                for word in {*parts, *map("-".join, pairwise(parts))}:
+                    counts[word] += count
+        return counts
+
+    @cached_property
+    def _roots(self) -> set[str]:
+        return {_ENDING.sub("", word) for word in self._counts}
 
     def _knows(self, word: str) -> bool:
         return word in self._counts or (len(word) > 4 and _ENDING.sub("", word) in self._roots)

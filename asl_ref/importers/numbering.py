@@ -60,7 +60,7 @@ def _has_plain_numbers(found: Mapping[int, Candidate], lines: Sequence[Line]) ->
     plain = [
         each.rule.sort_key("integer")
         for place, each in found.items()
-        if each.rule.parts and each.rule not in strong and lines[place].after_blank
+        if each.rule.parts and each.rule not in strong and not _is_stray(each, lines, place)
     ]
     rising = sum(one < other for one, other in pairwise(plain))
     return len(plain) >= max(3, 0.2 * len(strong)) and rising >= 0.7 * (len(plain) - 1)
@@ -122,4 +122,5 @@ def _is_stray(each: Candidate, lines: Sequence[Line], place: int) -> bool:
     if each.emphasis or each.heading.title or each.rule.chapter or not place:
         return False
     before = lines[place - 1]
-    return not (ends_sentence(before.text) or before.rank or headings.is_title(before.text))
+    heading = before.rank or before.bold == len(before.text) or headings.is_title(before.text)
+    return not (ends_sentence(before.text) or heading)

@@ -140,8 +140,7 @@ class Openings:
         """Whether a number may head a rule without the type that the book's others have."""
         if heading.kind == "section" and (line.page or not line.text.isupper()):
             return False
-        usual = self.numbering.plain_numbers and (line.after_blank or not line.page)
-        return usual or bool(heading.title.isupper() and heading.text)
+        return self.numbering.plain_numbers or bool(heading.title.isupper() and heading.text)
 
     def _vehicle_note(self, heading: Heading) -> Heading | None:
         """Such notes are numbered from 1 again for each nationality."""

@@ -181,7 +181,8 @@ def _echo_length(line: Line, following: Line) -> int:
     again = candidate(following, typeset=True)
     if again and (again.rule, again.heading.kind) == (found.rule, found.heading.kind):
         own, other = found.heading.title.lower(), again.heading.title.lower()
-        return len(following.text) if own in other and again.heading.text else 0
+        heading = len(following.text) - len(again.heading.text) - 1
+        return (len(following.text) if own in other else heading) if again.heading.text else 0
     title = f"{found.heading.title}:".lower()
     return len(title) if title[1:] and following.text.lower().startswith(title + " ") else 0
 

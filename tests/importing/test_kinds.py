@@ -263,6 +263,16 @@ def test_running_heads_go_from_text_without_pages(read, form, head):
     check(read(FORMATS[form](rows), "mine"), right)
 
 
+def test_plain_numbers_under_bold_sections(read):
+    rows = [("1. Moving", ""), *(("", f"1.{n} A company moves {n} hexes.") for n in range(1, 5))]
+    assert [*read(FORMATS["pdf"](rows), "mine").by_id] == ["1", "1.1", "1.2", "1.3", "1.4"]
+
+
+def test_what_follows_the_credits_is_kept(read):
+    found = read("## 1.1 Moving\nGo.\n\n## Credits\nBy us.\n\nFord: A crossing.", "mine")
+    check(found, {"1.1": "Moving|Go.", "credits": "Credits|By us.\n\nFord: A crossing."})
+
+
 def test_numbered_turns_are_no_page_numbers(read):
     turns = "".join(f"Turn {n}\nThe Red side gets two companies.\n" for n in range(1, 6))
     assert (

@@ -183,6 +183,21 @@ def test_figures_stand_in_their_rules_without_ornaments_or_watermarks(read):
     ]
 
 
+def test_a_highlight_or_a_tinted_note_is_text(read):
+    sheets = Sheets()
+    sheets.canvas.setFillColorRGB(1, 1, 0)
+    sheets.canvas.rect(72, 792 - 116, 26, 14, stroke=0, fill=1)
+    sheets.canvas.rect(66, 792 - 170, 200, 40, stroke=0, fill=1)
+    sheets.canvas.setFillColorRGB(0, 0, 0)
+    sheets.text(72, 100, f"1.1 MARCH:|{FILLER}", "Never.")
+    sheets.text(72, 145, "Carts were slow", "in those days.", font="Helvetica", size=9)
+    reading = read(sheets.data(), "mine")
+    assert figures(reading) == []
+    assert plain_text(reading.entries[0].blocks).endswith(
+        "Never.\n\nCarts were slow in those days."
+    )
+
+
 def test_a_figure_on_a_page_that_lies_on_its_side_is_upright(read):
     sheets = Sheets()
     sheets.canvas.transform(0, 1, -1, 0, 792, 0)

@@ -11,8 +11,6 @@ from asl_ref.importers.boxes import Box
 from asl_ref.importers.lines import Line, ends_sentence
 from asl_ref.importers.pages.rows import Run, rows_of
 
-# The fewest characters of a line that fills a column.
-_FULL = 20
 _MOST_COLUMNS = 4
 _NUMBER = re.compile(r"\*?[A-Z]?([0-9]{1,3})\.([0-9]*)")
 
@@ -28,12 +26,12 @@ class Region:
     column: int | None
 
 
-def column_edges(runs: Sequence[Run], usual: Sequence[float] = ()) -> list[float]:
+def column_edges(runs: Sequence[Run], usual: Sequence[float], long_line: int) -> list[float]:
     """Where each column but the first starts: many lines start there, and few run across.
 
     A column of a line or two shows no edge, so the `usual` edges of the book are tried too.
     """
-    full = [run for run in runs if run.length >= _FULL and not run.table]
+    full = [run for run in runs if run.length >= 0.8 * long_line and not run.table]
     if not runs:
         return []
     edges = _own_edges(full, min(x.left for x in runs), max(x.right for x in runs))

@@ -91,6 +91,8 @@ def _pictures(
     boxes = [run.box for run in runs if run in prose]
     headings = [run.box for run in runs if run in prose and is_numbered_heading(run)]
     drawn = [each for each in drawings if not _is_backdrop(each, boxes, page)]
+    legible = [run.box for run in runs if run.main.size >= 0.72 * body.size]
+    drawn = [each for each in drawn if not _is_highlight(each, legible)]
     clusters = _merged([_Cluster(each.box, each.plain) for each in drawn], boxes, headings)
     clusters = [each for each in clusters if min(each.box.width, each.box.height) >= _SMALLEST]
     loose = [run for run in runs if run not in prose]
@@ -123,8 +125,10 @@ def _running_text(runs: Sequence[Run], body: Body) -> set[Run]:
 
 
 def _is_plainly_text(run: Run, body: Body) -> bool:
-    if run.length >= (24 if body.is_type_of(run.main) else 40):
-        return len(re.findall(r"[^\W\d]{2,}", run.text)) >= 4 or is_numbered_heading(run)
+    if run.length >= body.long_line * (0.95 if body.is_type_of(run.main) else 1.6):
+        return len(
+            re.findall(r"[^\W\d]{2,}", run.text)
+        ) > body.long_line / 8 or is_numbered_heading(run)
     return is_numbered_heading(run) or bool(_EXAMPLE.match(run.spans[0].text))
 
 
@@ -143,6 +147,14 @@ def _is_backdrop(drawing: Drawing, prose: Sequence[Box], page: Page) -> bool:
     # Text may run into the empty corner of a picture.
     fills_page = box.area > 0.7 * page.width * page.height
     return bool(covered) and (drawing.plain or fills_page or covered > 0.12 * box.area)
+
+
+def _is_highlight(drawing: Drawing, text: Sequence[Box]) -> bool:
+    """Whether it is a tint behind some words, as living rules mark their changes."""
+    box = drawing.box
+    if not drawing.plain or box.height < 5:
+        return False
+    return sum(box.intersection(x).area for x in text if box.is_near(x, 0)) > 0.45 * box.area
 
 
 def _swallows_text(one: Box, other: Box, prose: Sequence[Box]) -> bool:
@@ -187,14 +199,27 @@ def _merged(
 
 
 def _is_banner(cluster: _Cluster, body: Body) -> bool:
-    """Whether it is only a strip behind a heading or a few words of the text."""
+    """Whether it is only a strip behind a heading, or the box of a note."""
     rows = rows_of(cluster.labels)
     if not rows:
         return cluster.plain and cluster.box.width > 8 * cluster.box.height
     main = max(cluster.labels, key=lambda run: run.length)
+    if (
+        main.main.size >= 0.72 * body.size
+        and _is_note(cluster, rows)
+        and not _is_table(cluster, body)
+    ):
+        return True
     worded = re.search(r"[^\W\d]{3}", main.text) and main.main.size >= 0.9 * body.size
     low = cluster.box.height < (1.3 * len(rows) + 1.9) * main.main.size
     return bool(worded) and len(rows) <= 2 and low and cluster.box.width > 2 * cluster.box.height
+
+
+def _is_note(cluster: _Cluster, rows: Sequence[Sequence[Run]]) -> bool:
+    words = sum(len(re.findall(r"[a-z]{2,}", run.text)) for run in cluster.labels)
+    filled = sum(run.box.area for run in cluster.labels) > 0.3 * cluster.box.area
+    flush = all(len(row) == 1 and abs(row[0].left - rows[0][0].left) < 2 for row in rows)
+    return (filled and words > 5) or (cluster.plain and flush and words > 2 and bool(rows[1:]))
 
 
 def _is_table(cluster: _Cluster, body: Body) -> bool:

@@ -41,7 +41,7 @@ def _is_label(line: Line) -> bool:
 def _breaks_into(broken: Line, line: Line) -> bool:
     """Whether a line is set otherwise than the unfinished one before it."""
     # A line that only happens to be in italics stands right under the last.
-    right_under = line.box and broken.box and 0 < line.box.top - broken.box.top < 1.5 * line.size
+    right_under = line.box and broken.box and 0 < line.box.top - broken.box.top < 1.8 * line.size
     restyled = line.face != broken.face and not (right_under and line.size == broken.size)
     if not (line.after_blank or restyled or line.cells):
         return False

@@ -49,14 +49,14 @@ class Row:
 class Column:
     """A region's rows without its labels, and the margins that they keep."""
 
-    def __init__(self, runs: Sequence[Run], body: Body, figures: Sequence[Box] = ()) -> None:
-        self.body, self.figures = body, figures
+    def __init__(self, runs: Sequence[Run], body: Body, figures: Sequence[Box] | None) -> None:
+        self.body, self.figures, self.knows_figures = body, figures or (), figures is not None
         # What is taken for the label of a figure.
         self.labels = _small_print(runs, body)
         runs = [run for run in runs if run not in self.labels] if self.labels else runs
         rows = [self._joined(row) for row in rows_of(runs)]
         everything = [run for row in rows for run in row]
-        full = [run for run in everything if run.length > 25] or everything
+        full = [run for run in everything if run.length > body.long_line] or everything
         self.left = commonest(((round(run.left), 1) for run in full), 0)
         self.right = sorted(run.right for run in full)[len(full) * 4 // 5]
         flush = sum(abs(run.right - self.right) < 1 for run in full)
@@ -99,21 +99,30 @@ class Column:
             if main.table or self._is_table_row(runs, rows[place - 1] if place else [], below):
                 self.rows.append(Row(runs, main, is_table=True))
                 continue
-            if self._is_stretched(runs):
+            if self._is_stretched(runs) or self._is_loose_line(runs, below):
                 kept = runs
             else:
                 kept = [run for run in runs if self._is_text(run, below)]
             if len(kept) > 1 and self._is_prose(main):
                 kept = [run for run in kept if run is main or self._goes_with(run, main)]
+            if main in kept and runs[1:] and self._is_plain(main):
+                kept = [run for run in runs if run in kept or self._goes_with(run, main)]
             if kept:
                 self.rows.append(Row(kept, max(kept, key=lambda run: run.length)))
 
     def _is_prose(self, run: Run) -> bool:
         wide = run.right - run.left > 0.55 * (self.right - self.left)
-        return wide and run.length > 18 and run.main.size > 0.62 * self.body.size
+        return (
+            wide
+            and run.length > 0.72 * self.body.long_line
+            and run.main.size > 0.62 * self.body.size
+        )
 
     def _goes_with(self, run: Run, main: Run) -> bool:
-        same_line = abs(run.main.y - main.main.y) < 0.5 and run.main.size == main.main.size
+        """Whether a run is on a line's baseline, in its size or in its small capitals."""
+        own, other = run.main, main.main
+        small_capitals = own.font.family == other.font.family and run.text.isalpha()
+        same_line = abs(own.y - other.y) < 0.5 and (own.size == other.size or small_capitals)
         return same_line and not _MAP_LABEL.fullmatch(run.text)
 
     def _is_stretched(self, runs: list[Run]) -> bool:
@@ -124,6 +133,15 @@ class Column:
         wordy = any(not run.is_bold or re.search(r"[^\W\d]{3}", run.text) for run in plain)
         reaches = abs(runs[-1].right - self.right) < 2 and not self._is_prose(runs[-1])
         return len(runs) > 1 and alike and wordy and (reaches or self._is_narrowed(runs))
+
+    def _is_loose_line(self, runs: list[Run], below: list[Run]) -> bool:
+        """The same in a note, whose type and width are its own: the next line is as wide."""
+        if len(runs) < 2 or not below or not self._is_prose(below[0]):
+            return False
+        alike = all(run.main.size == below[0].main.size for run in runs)
+        return (
+            alike and abs(runs[0].left - below[0].left) + abs(runs[-1].right - below[-1].right) < 3
+        )
 
     def _is_narrowed(self, runs: list[Run]) -> bool:
         """Whether a line in the type of the text runs along the side of a figure."""
@@ -148,9 +166,15 @@ class Column:
             plain = [run for run in cells if not run.is_bold and not _MAP_LABEL.fullmatch(run.text)]
             # Text that flows around a counter has the counter's numbers beside it.
             flows = self._is_prose(runs[-1]) and abs(runs[-1].right - self.right) < 1
+            flows = flows or (self._is_justified(runs) and self._is_justified(other))
             if aligned >= 2 and one_size and len(plain) >= 2 and not flows:
                 return True
         return False
+
+    def _is_justified(self, runs: list[Run]) -> bool:
+        """Whether a row is only words, spread out to the margin."""
+        words = all(self._is_plain(run) and re.search("[a-z]", run.text) for run in runs)
+        return self.justified and words and abs(runs[-1].right - self.right) < 1
 
     def _is_text(self, run: Run, below: list[Run]) -> bool:
         if self._is_prose(run) or self._is_wording(run):
@@ -173,9 +197,10 @@ class Column:
         return (leads and run.length > 25) or sentence or run.text.startswith("EX:")
 
     def _is_wording(self, run: Run) -> bool:
-        """Several words in the text's own type, or the end of a sentence, with no figure near."""
+        """Several legible words, or the end of a sentence, with no figure near."""
         span, body = run.main, self.body
         alike = span.font.family in body.families and span.size > 0.93 * body.size
+        alike = alike or (self.knows_figures and span.size > 0.72 * body.size)
         worded = alike and len(re.findall(r"[^\W\d]{3,}", run.text)) > 2
         sentence = span.size > 0.72 * body.size and _SENTENCE_END.search(run.text)
         return bool(worded or sentence) and not any(

@@ -83,12 +83,16 @@ def _measure(pages: Sequence[Page]) -> tuple[Body, _UsualEdges]:
     leadings: Counter[float] = Counter()
     families: Counter[str] = Counter()
     edges: dict[tuple[int, int], Counter[tuple[float, ...]]] = {}
-    for page in pages[:: 1 + len(pages) // 120 * 2]:
-        runs = runs_of(page.spans)
+    sample = [(page, runs_of(page.spans)) for page in pages[:: 1 + len(pages) // 120 * 2]]
+    usual_length = commonest(
+        ((x.length // 5 * 5, x.length) for _, runs in sample for x in runs), 50
+    )
+    long_line = int(min(25, max(12, 0.7 * usual_length)))
+    for page, runs in sample:
         layout = edges.setdefault((round(page.width), page.number % 2), Counter())
-        layout[tuple(column_edges(runs))] += 1
-        full = [run.main._replace(left=run.left) for run in runs if run.length > 25]
-        sizes += [(run.main.size, run.length) for run in runs if run.length > 25 or not full]
+        layout[tuple(column_edges(runs, (), long_line))] += 1
+        full = [run.main._replace(left=run.left) for run in runs if run.length > long_line]
+        sizes += [(run.main.size, run.length) for run in runs if run.length > long_line or not full]
         full = full or [run.main for run in runs]
         families.update(span.font.family for span in full)
         leadings.update(_leadings(full))
@@ -98,7 +102,7 @@ def _measure(pages: Sequence[Page]) -> tuple[Body, _UsualEdges]:
         usual[width, 1 - side] = usual.get((width, 1 - side)) or found
     # Where most paragraphs are one line long, the commonest step is that between paragraphs.
     often = [step for step, count in leadings.items() if count > leadings.total() / 6]
-    return Body(commonest(sizes, 10), common, min(often, default=1.2)), usual
+    return Body(commonest(sizes, 10), common, min(often, default=1.2), long_line), usual
 
 
 def _leadings(lines: Sequence[Span]) -> Iterator[float]:
@@ -113,8 +117,8 @@ def _page_lines(
     figures, runs = find_figures(page, runs_of(page.spans), body)
     boxes = [figure.box for figure in figures]
     columns = [
-        (region, Column(region.runs, body, boxes))
-        for region in regions(runs, column_edges(runs, usual), boxes)
+        (region, Column(region.runs, body, boxes if page.shows_drawings else None))
+        for region in regions(runs, column_edges(runs, usual, body.long_line), boxes)
     ]
     widths = [each.right - each.left for region, each in columns if region.column is not None]
     parts = []

@@ -68,6 +68,8 @@ class Body(NamedTuple):
     families: frozenset[str]
     # From one baseline to the next, in ems.
     leading: float
+    # The fewest characters of a line that plainly is text: fewer where the columns are narrow.
+    long_line: int = 25
 
     def is_type_of(self, span: Span) -> bool:
         """Whether a span is set as the text is."""
@@ -84,6 +86,8 @@ class Page:
     spans: list[Span] = field(default_factory=list)
     folio: str | None = None
     drawings: list[Drawing] = field(default_factory=list)
+    # False if the format does not say where they are, so that any short line may be a label.
+    shows_drawings: bool = True
     # The quarter turns that make its text upright.
     turn: int = 0
     damaged: bool = False

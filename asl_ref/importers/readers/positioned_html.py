@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from asl_ref.importers.pages.model import Font, Page, Span
@@ -76,14 +77,15 @@ class PageCollector:
         if place is not self._line:
             self._line, self._x, self._drop, self._length = place, place.x, 0, 0
         size = style.size * place.scale
-        text = re.sub(r"\s+", " ", text)
+        # Converters justify a line with unbreakable spaces.
+        text = re.sub(r"[ \t\r\n]+", " ", text).replace("\xa0", " ")
         shown = size * (0.7 if style.raised else 1)
         left, self._x = self._x, self._x + shown * sum(_WIDTHS.get(x, _USUAL_WIDTH) for x in text)
         if not text.strip():
             return
         self._placed, self._length = self._placed + len(text), self._length + len(text)
         self._longest += len(text) * (self._length > 250)
-        page = self._pages.setdefault(place.page, Page(len(self._pages) + 1))
+        page = self._pages.setdefault(place.page, Page(len(self._pages) + 1, shows_drawings=False))
         # All the text of a line stands on the baseline of its first words.
         if self._length == len(text):
             self._baseline = place.y + self._drop + (-0.2 if place.from_foot else 0.8) * size
@@ -110,11 +112,47 @@ class PageCollector:
         # All the pages of a book may be in one element, one under the other.
         if foot * scale > 2000:
             return []
+        stretch = _stretch(spans)
         for page in pages:
+            page.spans = list(_stretched(page.spans, stretch))
             page.width = (right + margin) * scale
             page.height = max((foot + min(margin, 0.06 * foot)) * scale, page.width)
-            page.spans = [_scaled(span, scale) for span in page.spans]
+            page.spans = [_scaled(span, scale) for span in _closed_up(page.spans)]
         return pages
+
+
+def _stretch(spans: Sequence[Span]) -> float:
+    """How much wider the book's type is than was assumed, where lines show it."""
+    ratios = [
+        (after.left - span.left) / (span.right - span.left)
+        for span, after in pairwise(spans)
+        if span.text[10:] and span.y == after.y and after.left != span.right
+    ]
+    likely = sorted(ratio for ratio in ratios if 0.8 < ratio < 1.6)
+    # Justified lines are wider still, and a column's last words must not reach into the next.
+    return likely[len(likely) // 4] if len(likely) > max(20, len(ratios) / 2) else 1
+
+
+def _stretched(spans: Sequence[Span], stretch: float) -> Iterator[Span]:
+    start = 0.0
+    for before, span in zip([None, *spans], spans, strict=False):
+        start = start if before and before.right == span.left else span.left
+        left, right = (start + (side - start) * stretch for side in (span.left, span.right))
+        yield span._replace(left=left, right=right)
+
+
+def _closed_up(spans: Sequence[Span]) -> Iterator[Span]:
+    """Where a line goes on in a new element, as at a link, that shows where the last one ended."""
+    starts = Counter(round(span.left) for span in spans)
+    line_start = 0.0
+    for before, span, after in zip([None, *spans], spans, [*spans[1:], None], strict=False):
+        line_start = line_start if before and before.right == span.left else span.left
+        level = after and abs(after.y - span.y) < 0.2 * span.size and starts[round(after.left)] < 6
+        # A space at the end of an element says that its line goes on, however loosely.
+        slack = max(0.45 * (span.right - line_start), 5 * span.size * span.text.endswith(" "))
+        if after and level and abs(after.left - span.right) < slack:
+            span = span._replace(right=max(after.left, span.left))
+        yield span
 
 
 def _scaled(span: Span, scale: float) -> Span:

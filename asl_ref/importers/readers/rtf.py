@@ -68,7 +68,7 @@ def read_rtf(data: bytes, name: str) -> Document:
     >>> line.text, line.bold
     ('1.1 Roll one.', 3)
     """
-    source = _PICTURE_DATA.sub("", data.decode("latin-1"))
+    source = _PICTURE_DATA.sub("", _decoded(data))
     if len(source) > MAX_CHARACTERS:
         raise AslRefError(f"{name} holds more than many whole rulebooks. Split it.")
     styles: dict[_Style, str] = {}
@@ -87,6 +87,14 @@ def read_rtf(data: bytes, name: str) -> Document:
     ):
         return document._replace(warnings=(f"{name} seems to be cut short. Check its last rules.",))
     return document
+
+
+def _decoded(data: bytes) -> str:
+    """RTF is meant to be ASCII, but some programs write other letters as they are."""
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", "replace")
 
 
 def _paragraphs(text: str) -> Iterator[str]:

@@ -12,8 +12,10 @@ from asl_ref.importers.readers.plain_text import read_plain_text
 def read_web_archive(data: bytes, name: str) -> Document:
     """The archive's first page, with its style sheets."""
     texts: dict[str, list[str]] = {"html": [], "css": [], "plain": []}
+    # An editor may have changed the line ends, on which the encoding of the parts depends.
+    lines = (line.rstrip(b" \t") for line in data.removeprefix(b"\xef\xbb\xbf").splitlines())
     try:
-        parts = list(email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf")).walk())
+        parts = list(email.message_from_bytes(b"\n".join(lines)).walk())
     except RecursionError:
         parts = []
     for part in parts:
