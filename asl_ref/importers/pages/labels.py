@@ -147,7 +147,8 @@ class Column:
         """Whether a line in the type of the text runs along the side of a figure."""
         box = Box(runs[0].left, runs[0].main.y - 2, runs[-1].right, runs[0].main.y)
         beside = any(
-            each.is_near(box, 14) and each.top < box.top < each.bottom for each in self.figures
+            each.is_near(box, 14) and each.top - 4 < box.top < each.bottom + 14
+            for each in self.figures
         )
         return beside and all(map(self._is_plain, runs))
 
@@ -249,10 +250,10 @@ def _heads_after(opener: str, run: Run) -> bool:
 def _small_print(runs: Sequence[Run], body: Body) -> list[Run]:
     """The lines in small type that the text runs round. They are in a picture, drawn or not."""
     small = [x for x in runs if x.main.size < 0.8 * body.size and x.length > 8 and not x.table]
-    text = [x for x in runs if small and x.length > 15 and body.is_type_of(x.main)]
+    text = [x for x in runs if small and x.length > 4 and body.is_type_of(x.main)]
 
     def has_text_beside(run: Run) -> bool:
-        level = [each for each in text if abs(each.main.y - run.main.y) < 0.65 * body.size]
+        level = [each for each in text if abs(each.main.y - run.main.y) < 0.9 * body.size]
         return bool(level) and all(x.left > run.right + 4 or x.right < run.left - 4 for x in level)
 
     found = list(filter(has_text_beside, small))

@@ -147,7 +147,7 @@ def _closed_up(spans: Sequence[Span]) -> Iterator[Span]:
     line_start = 0.0
     for before, span, after in zip([None, *spans], spans, [*spans[1:], None], strict=False):
         line_start = line_start if before and before.right == span.left else span.left
-        level = after and abs(after.y - span.y) < 0.2 * span.size and starts[round(after.left)] < 6
+        level = after and after.y == span.y and starts[round(after.left)] < 6
         # A space at the end of an element says that its line goes on, however loosely.
         slack = max(0.45 * (span.right - line_start), 5 * span.size * span.text.endswith(" "))
         if after and level and abs(after.left - span.right) < slack:

@@ -73,7 +73,7 @@ def _read_page(document: Any, index: int, name: str) -> tuple[Page, str]:
             text.spans(bars),
             _label(document, index),
             drawings,
-            text.turn,
+            turn=text.turn,
             turned_text=text.turned,
             unseen_text=text.unseen,
         )
