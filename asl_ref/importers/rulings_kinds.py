@@ -50,6 +50,7 @@ _RULE_TITLE = re.compile(r"[^a-z:.?\"“]{3,80}[:.](?: |\Z)")
 _BOOK, _TITLE_WORDS = 10_000, 10
 # In a compilation, at least one line in so many shows what it is.
 _TELLING = 60
+_SAMPLE = 4_000
 
 
 class Recognized(NamedTuple):
@@ -65,7 +66,8 @@ def recognize(document: Document, outline: Outline, chapter: str | None) -> Reco
     title = _title(texts, outline, chapter) if len(texts) < _BOOK else ""
     named = next((kind for kind, words in _TITLES.items() if words.search(title)), None)
     # This spares a whole rulebook a second reading.
-    if not named and _TELLING * sum(map(_is_telling, texts)) < len(texts):
+    sample = _sample(texts)
+    if not named and _TELLING * sum(map(_is_telling, sample)) < len(sample):
         return Recognized("rules")
     plain = [x for x in split(document, outline, chapter, "errata").items if x.has_subject]
     items = split(document, outline, chapter, "qa", guess_answers=False).items
@@ -93,6 +95,14 @@ def _title(texts: Sequence[str], outline: Outline, chapter: str | None) -> str:
             break
         lines.append(text)
     return "" if _WITH.search(" ".join(lines)) else " ".join(lines)
+
+
+def _sample(texts: Sequence[str]) -> list[str]:
+    """Runs of lines from all through a long file, or the whole of a short one."""
+    step = _TELLING * max(1, len(texts) // _SAMPLE)
+    return [
+        text for start in range(0, len(texts), step) for text in texts[start : start + _TELLING]
+    ]
 
 
 def _is_telling(text: str) -> bool:

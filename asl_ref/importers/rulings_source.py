@@ -12,6 +12,7 @@ from asl_ref.importers.inputs import InputFile
 from asl_ref.importers.lines import Document
 from asl_ref.importers.results import MAX_ENTRIES, ParsedSource
 from asl_ref.importers.rulings_kinds import recognize
+from asl_ref.importers.stages import file_warnings
 from asl_ref.library.cache import Progress
 from asl_ref.library.entries import Entry
 from asl_ref.library.manifest import SourceKind
@@ -80,7 +81,7 @@ def read_rulings(
                 item.heading,
                 tuple(rulings.paragraphs(item, lexicon, width)),
                 chapter=_chapter(item, outline, note_chapters or {}),
-                pdf_page=item.line.page,
+                pdf_page=item.line.page if document.cut_figures else None,
                 cites=tuple(dict.fromkeys(item.rules)),
                 file=file,
                 obsolete=item.obsolete,
@@ -154,8 +155,7 @@ def _width(document: Document) -> int:
 
 
 def _doubts(found: rulings.Compilation, document: Document, name: str, kind: str) -> Iterator[str]:
-    if document.empty_pages:
-        yield f"These pages of {name} gave no text: {listed([*map(str, document.empty_pages)])}."
+    yield from file_warnings(document, name)
     if kind == "qa" and (open_items := [item for item in found.items if not item.answered]):
         places = [f"{item.heading} ({item.line.where})".strip() for item in open_items]
         yield f"No answer (A. or A:) was found under {listed(places, 5)}."

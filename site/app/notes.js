@@ -47,7 +47,9 @@
         failure.replaceChildren(aslApp.notice(aslApp.adviceOf(error)));
       }
     }, "button primary");
-    field.onkeydown = (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && saveButton.click();
+    field.addEventListener("keydown", (event) => {
+      if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) saveButton.click();
+    });
     const actions = element("p", { class: "actions" }, saveButton, button("Cancel", finish));
     const form = element("div", { class: "note-editor" }, field, failure, actions);
     return form;

@@ -16,6 +16,10 @@ RULES = [
     ("A11.18 GOOD ORDER:", "A kumquat in good order may stay where it is, as it likes."),
     ("A11.19 CONCEALMENT:", "A concealed kumquat halves the attack, as the diagram shows."),
 ]
+CUT_SHORT = (
+    "11.18 GOOD ORDER: A kumquat that is in good order and has not yet moved may go to the\n\n"
+    "11.19 CONCEALMENT: A concealed kumquat halves the attack."
+)
 STORED = Path(__file__).parent.parent / "importing"
 expect.set_options(timeout=30_000)
 
@@ -89,12 +93,12 @@ def test_from_nothing_to_the_book_on_a_phone(home, new_page, site_folder, tmp_pa
         press(page, "Add to my library")
         expect(page.locator("#source_list")).to_contain_text("my-book")
         page.locator(".report").get_by_role("link", name="A11.19").first.click()
-        for text, then in (("A first thought.", "Save"), ("Half written", None)):
-            press(page, "Add a note to A11.19")
-            page.get_by_label("Note on A11.19").fill(text)
-            if then:
-                press(page, then)
-                expect(rule.locator(".item.note")).to_contain_text(text)
+        press(page, "Add a note to A11.19")
+        page.keyboard.type("Two/three.")
+        page.keyboard.press("Control+Enter")
+        expect(rule.locator(".item.note")).to_contain_text("Two/three.")
+        press(page, "Add a note to A11.19")
+        page.keyboard.type("Half written")
         page.reload()
         page.evaluate("aslSite.data('catalog').then(() => {})")
         expect(page.get_by_label("Note on A11.19")).to_have_value("Half written")
@@ -149,11 +153,14 @@ def test_a_dropped_file_and_a_paste_with_its_remedy(home, new_page, tmp_path):  
         expect(page.locator(".report")).to_contain_text("1 Q&A item")
         press(page, "Cancel")
         page.get_by_text("Paste text instead").click()
-        page.get_by_label("Text to import").fill("11.19 CONCEALMENT: A kumquat.")
+        page.get_by_label("Text to import").fill(CUT_SHORT)
         press(page, "Read this text")
         expect(page.locator("#import_job .notice")).not_to_contain_text("--")
         page.locator(".remedy [name=chapter]").fill("A")
         page.keyboard.press("Enter")
+        doubt = page.locator(".report li", has_text="As it was read")
+        expect(doubt.get_by_role("link")).to_have_text("A11.18")
+        expect(doubt.locator("blockquote")).to_contain_text("may go to the")
         press(page, "Add to my library")
         expect(page.locator("#source_list b")).to_have_text(["paste"])
         press(page, "Quit the app")

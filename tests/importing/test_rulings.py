@@ -1,5 +1,7 @@
 """Q&A, errata and notes beside their rules."""
 
+from pathlib import Path
+
 import pytest
 
 import asl_ref
@@ -9,6 +11,7 @@ from asl_ref.library.cache import no_progress
 from asl_ref.library.entries import plain_text
 from benchmarks import real_books
 
+FILES = Path(__file__).parent / "files"
 QA = """Some Answers
 A7.7 & A7.72
 Does it matter who
@@ -198,14 +201,26 @@ def test_where_the_kind_is_unclear_the_import_stops(home, cli, cli_json, text, k
     assert cli_json("import", "-", "--kind", kind, "--dry-run", input=text)[0]["kind"] == kind
 
 
-def test_clarifications_under_bracketed_headings(home, cli, cli_json, saved):
-    rules = "1.1 SUPPLY: A wagon feeds.\n1.2 MARCH: Six hexes.\n2.1 BATTLE: Guns roll first.\n"
-    cli("import", saved(rules, "rules.txt"), "--book", "g")
-    text = "Rules Clarifications\n\n[1.1] Supply\nAlso itself.\n\n[2.1] Battle\nIf equal, no.\n"
-    cli("import", saved(text, "more.txt"), "--book", "g")
+def test_clarifications_under_bracketed_headings(home, cli, cli_json):
+    for name in ("clarifications-base.txt", "clarifications.txt"):
+        cli("import", FILES / name, "--book", "g")
     shown = cli_json("show", "g:1.1")
-    assert (shown["text"], shown["attached"][0]["text"]) == ("A wagon feeds.", "Also itself.")
-    assert cli_json("show", "more/2")["title"] == "2.1 Battle"
+    assert shown["text"] == "A wagon feeds every company within three hexes."
+    assert shown["attached"][0]["text"] == "A wagon also feeds itself."
+    assert cli_json("show", "clarifications/2")["title"] == "2.1 Battle"
+
+
+@pytest.mark.parametrize(
+    ("name", "kind"),
+    [
+        *((f"qa-{form}.txt", "qa") for form in ("paren", "lower-case", "unmarked")),
+        ("errata-prose.txt", "errata"),
+        ("house-rules.txt", "notes"),
+    ],
+)
+def test_files_of_rulings_in_other_forms(read_items, name, kind):
+    found, items = read_items((FILES / name).read_text("utf-8"))
+    assert (found, [each[0] for each in items[:2]]) == (kind, ["A7.7", "A11.19"])
 
 
 @pytest.mark.parametrize(
