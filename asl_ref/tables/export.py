@@ -22,11 +22,20 @@ def export(program: Program) -> dict[str, Any]:
     def add(each: Program) -> None:
         if each.name not in programs:
             programs[each.name] = _plain(each._replace(calls={}))
+            if each is not program:
+                programs[each.name] |= _as_callee(each)
             for callee in each.calls.values():
                 add(callee)
 
     add(program)
     return {"format": FORMAT, "programs": list(programs.values())}
+
+
+def _as_callee(program: Program) -> dict[str, Any]:
+    """A program that is only called reads no question, so it needs only its inputs' defaults."""
+    inputs = [{"name": x.name, "kind": x.kind, "default": x.default} for x in program.inputs]
+    unused = dict.fromkeys(["modifiers", "spellings", "refusals", "implications"])
+    return {"inputs": inputs, **unused}
 
 
 def _plain(value: Any) -> Any:

@@ -117,6 +117,8 @@ class CallCalculator(NamedTuple):
     into: str
     quiet: bool
     chances_only: bool
+    # The inputs that can differ from path to path.
+    varying: tuple[str, ...] = ()
 
 
 class SelectHighest(NamedTuple):
@@ -151,7 +153,8 @@ class Stage(NamedTuple):
     ends: bool = False
     rule: Formula = ("value", "")
     # The variables that still tell paths apart after it. Paths that agree in them are merged.
-    distinct: tuple[str, ...] = ()
+    # It is None where no paths can have come to agree.
+    distinct: tuple[str, ...] | None = ()
     line: int = 0
     # The part of its condition that is the same on every path, and so is tested once.
     guard: Formula | None = None

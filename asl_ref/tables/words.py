@@ -6,6 +6,7 @@
 import re
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 
 from asl_ref.errors import either
 
@@ -29,6 +30,7 @@ def exact(value: Number) -> Number:
     return value.numerator if value.denominator == 1 else value
 
 
+@lru_cache(maxsize=4096)
 def tidy(text: str) -> str:
     """Text in lower case, with single spaces and one kind of dash."""
     return _SPACES.sub(" ", text.translate(_DASHES).lower()).strip()

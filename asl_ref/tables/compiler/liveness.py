@@ -76,11 +76,27 @@ def with_distinct(
         overwritten = set() if stage.when else sets[place]
         live = (live | live_at_ending if stage.ends else live) - overwritten | variables_read(stage)
         live_at_ending = live if place == ending else live_at_ending
+    return list(_annotated(stages, sets, live_after[::-1], ending))
+
+
+def _branches(stage: Stage) -> bool:
+    return isinstance(stage.action, ThrowDice | CallCalculator | SelectHighest)
+
+
+def _annotated(
+    stages: Sequence[Stage], sets: list[set[str]], live_after: list[set[str]], ending: int
+) -> Iterator[Stage]:
     varying: set[str] = set()
-    found = []
-    for stage, names, needed in zip(stages, sets, reversed(live_after), strict=True):
-        split = _with_guard(stage, varying)
-        if varying or isinstance(stage.action, ThrowDice | CallCalculator | SelectHighest):
-            varying |= names
-        found.append(split._replace(distinct=tuple(sorted(varying & needed))))
-    return found
+    before: set[str] = set()
+    for place, written in enumerate(stages):
+        stage = _with_guard(written, varying)
+        if isinstance(call := stage.action, CallCalculator):
+            names = tuple(name for name, x in call.inputs.items() if variables_of(x) & varying)
+            stage = stage._replace(action=call._replace(varying=names))
+        if varying or _branches(stage):
+            varying |= sets[place]
+        after = varying & live_after[place]
+        # Paths come to agree only where a variable that told them apart is dropped or set anew.
+        merges = before - after or before & sets[place] or _branches(stage) or place == ending
+        yield stage._replace(distinct=tuple(sorted(after)) if merges else None)
+        before = after

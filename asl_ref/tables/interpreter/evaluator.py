@@ -70,21 +70,29 @@ class Evaluator:
 
     def value(self, formula: Formula, values: Values) -> Any:
         """`("+", ("get", "a"), ("value", 1))` is 3 where `a` is 2."""
-        self.work.done += 1
         operation = formula[0]
         if operation == "get":
             return values.get(formula[1])
         if operation == "value":
             return formula[1]
+        self.work.done += len(formula)
         if operation in _CONTROL:
             return _CONTROL[operation](self, values, *formula[1:])
-        arguments = [self.value(each, values) for each in formula[1:]]
+        arguments = [
+            # Most arguments are plain, and a call for each would take a third of the time.
+            values.get(x[1])
+            if x[0] == "get"
+            else x[1]
+            if x[0] == "value"
+            else self.value(x, values)
+            for x in formula[1:]
+        ]
         if operation in _LOOKUPS:
             return _LOOKUPS[operation](self, values, *arguments)
         if arguments and type(arguments[-1]) is tuple:
             self.work.spend(len(arguments[-1]))
         result = FUNCTIONS[operation](*arguments)
-        return self._bounded(result) if isinstance(result, tuple | Record) else result
+        return self._bounded(result) if type(result) in (tuple, Record) else result
 
     def _bounded(self, value: Any) -> Any:
         items = size(value)

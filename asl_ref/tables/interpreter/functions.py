@@ -13,6 +13,7 @@ from asl_ref.tables.program import Record
 from asl_ref.tables.words import Number
 
 MAX_DIGITS, MAX_ITEMS, MAX_TEXT = 60, 1000, 2000
+_NESTED = (tuple, Record)
 _TOO_LARGE = 10**MAX_DIGITS
 
 
@@ -58,7 +59,7 @@ def as_list(value: Any) -> tuple[Any, ...]:
 
 def size(value: Any) -> int:
     """How many items a value holds, those of its own lists and records included."""
-    if isinstance(value, tuple | Record):
+    if isinstance(value, _NESTED):
         return sum(
             1 + size(each) for each in (value.values() if isinstance(value, Record) else value)
         )
@@ -67,7 +68,7 @@ def size(value: Any) -> int:
 
 def depth(value: Any) -> int:
     """How deeply lists and records nest in a value."""
-    if isinstance(value, tuple | Record):
+    if isinstance(value, _NESTED):
         return 1 + max(
             map(depth, value.values() if isinstance(value, Record) else value), default=0
         )

@@ -94,8 +94,8 @@ class Run:
                 raise FormulaError(error.fault, self._program, stage.line) from None
         return ended + paths
 
-    def _merged(self, paths: list[Path], distinct: Sequence[str]) -> list[Path]:
-        if not paths[1:]:
+    def _merged(self, paths: list[Path], distinct: Sequence[str] | None) -> list[Path]:
+        if distinct is None or len(paths) < 2:
             return paths
         self._work.spend(len(paths) * size(tuple(map(paths[0].values.get, distinct))) // 10)
         return merged(paths, distinct)
@@ -123,7 +123,7 @@ class Run:
             raise Refusal(*self._step(stage, self._value(stage.refuse, path.values), path.values))
         shared = self._evaluator.remarks = []
         branches: Branches = [({}, None)]
-        if stage.action:
+        if stage.action and (telling or not isinstance(stage.action, OfferRoll)):
             branches = _ACTIONS[type(stage.action)](self, stage, stage.action, path.values)
         found = []
         for changes, chance in branches:
@@ -193,9 +193,9 @@ class Run:
         return [({"outcome": result.outcome, "label": result.label}, None)]
 
     def _call(self, _: Stage, action: CallCalculator, values: Values) -> Branches:
-        inputs = {name: self._value(formula, values) for name, formula in action.inputs.items()}
-        key = tuple(inputs.values())
+        key = tuple(self._value(action.inputs[name], values) for name in action.varying)
         if key not in self._called:
+            inputs = {name: self._value(x, values) for name, x in action.inputs.items()}
             self._called[key] = self._run_callee(action, inputs)
         branches, remarks = self._called[key]
         self._evaluator.remarks += remarks

@@ -16,6 +16,34 @@
     }
   }
 
+  /** A path's variables. Copies share those that were set before the paths parted, so copying is quick. */
+  class Variables {
+    /** @param {Map<string, any>} shared Never changed. @param {Map<string, any>} own */
+    constructor(shared, own = new Map()) {
+      this.shared = shared;
+      this.own = own;
+    }
+
+    get(name) {
+      const own = this.own.get(name);
+      return own === undefined ? this.shared.get(name) : own;
+    }
+
+    set(name, value) {
+      this.own.set(name, value);
+      return this;
+    }
+
+    copy() {
+      return new Variables(this.shared, new Map(this.own));
+    }
+
+    /** The same variables, all of them shared from now on. */
+    settled() {
+      return new Variables(new Map([...this.shared, ...this.own]));
+    }
+  }
+
   /** The place of the heading that a text names, or that starts highest of those that cover a number; or -1. */
   function findHeading(headings, wanted) {
     if (wanted === null || typeof wanted === "string") {
@@ -44,12 +72,12 @@
       this.work = work;
     }
 
-    /** `["+", ["get", "a"], ["value", 1]]` is 3 where `a` is 2. @param {Map<string, any>} values */
+    /** `["+", ["get", "a"], ["value", 1]]` is 3 where `a` is 2. @param {Variables} values */
     value(formula, values) {
-      this.work.done += 1;
       const operation = formula[0];
       if (operation === "get") return values.get(formula[1]) ?? null;
       if (operation === "value") return formula[1];
+      this.work.done += formula.length;
       if (operation in CONTROL) return CONTROL[operation](this, values, formula);
       const given = formula.slice(1).map((each) => this.value(each, values));
       if (operation in LOOKUPS) return LOOKUPS[operation](this, values, ...given);
@@ -92,7 +120,7 @@
       return holds(first) ? first : evaluator.value(right, values);
     },
     each(evaluator, values, [, name, among, test, item]) {
-      const [inner, found] = [new Map(values), []];
+      const [inner, found] = [values.copy(), []];
       for (const each of asList(evaluator.value(among, values))) {
         evaluator.work.spend(1);
         if (!holds(evaluator.value(test, inner.set(name, each)))) continue;
@@ -145,5 +173,5 @@
     typed: (_, values, name) => values.get("_typed")?.get(text(name)) ?? null,
   };
 
-  Object.assign(aslSite.engine, { Work, Evaluator, findHeading });
+  Object.assign(aslSite.engine, { Work, Variables, Evaluator, findHeading });
 }

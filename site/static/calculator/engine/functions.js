@@ -14,15 +14,20 @@
     return numbers.isExact(value) ? words.shown(value) : `${value}`;
   }
 
+  // A record is never changed, so its key can be kept.
+  const recordKeys = new WeakMap();
+
   /** A text that two values share just if they are equal. True is 1, and false 0. */
   function keyOf(value) {
-    if (typeof value === "string") return JSON.stringify(value);
-    if (Array.isArray(value)) return `[${value.map(keyOf)}]`;
-    if (value instanceof Map) return `{${[...value].map(keyOf).sort()}}`;
-    return `${typeof value === "boolean" ? Number(value) : (value ?? null)}`;
+    if (typeof value === "string") return `"${value.length}"${value}`;
+    if (typeof value === "boolean") return value ? "1" : "0";
+    if (Array.isArray(value)) return `[${value.map(keyOf).join()}]`;
+    if (!(value instanceof Map)) return `${value ?? null}`;
+    if (!recordKeys.has(value)) recordKeys.set(value, `{${[...value].map(keyOf).sort().join()}}`);
+    return recordKeys.get(value);
   }
 
-  const equal = (a, b) => a === b || (!(typeof a === "string" || typeof b === "string") && keyOf(a) === keyOf(b));
+  const equal = (a, b) => a === b || ((typeof a !== typeof b || typeof a === "object") && keyOf(a) === keyOf(b));
   const itemsOf = (value) => (value instanceof Map ? [...value.values()] : value);
   const isNested = (value) => Array.isArray(value) || value instanceof Map;
   const holds = (value) => (isNested(value) ? itemsOf(value).length > 0 : Boolean(value));

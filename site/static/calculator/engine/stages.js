@@ -1,13 +1,13 @@
 // Run a program's stages along every path that the dice leave open: asl_ref/tables/interpreter/stages.py.
 "use strict";
 {
-  const { numbers, dice, Evaluator, findHeading, defaultValues, Refusal, FormulaError } = aslSite.engine;
+  const { numbers, dice, Variables, Evaluator, findHeading, defaultValues, Refusal, FormulaError } = aslSite.engine;
   const { shown, signed, quoted } = aslSite.engine.words;
   const { FUNCTIONS, text, keyOf, holds, size, asNumber, asList } = aslSite.engine.functions;
   const MAX_SELECTED = 10;
   // What a new path costs, in operations.
   const PATH_WORK = 20;
-  /** @typedef {{values: Map<string, any>, chance: any}} Path One way that things can go. */
+  /** @typedef {{values: Variables, chance: any}} Path One way that things can go. */
   // An action gives branches: pairs of the variables that it sets, as pairs, and their chance.
   const UNCHANGED = [[[], 1]];
 
@@ -22,7 +22,8 @@
     return [...found.values()];
   }
 
-  const sameRemark = (a, b) => a === b || (a.kind === b.kind && JSON.stringify(a) === JSON.stringify(b));
+  const sameRemark = (a, b) =>
+    a.text === b.text && a.rule === b.rule && a.table === b.table && a.row === b.row && a.column === b.column && (a.kind !== "next" || JSON.stringify(a) === JSON.stringify(b));
 
   /** One run of a program. `remarks` are the steps, cells and next rolls that hold on every path. */
   class Run {
@@ -41,7 +42,7 @@
 
     /** Every way that the program can end. Their chances sum to one. @returns {Path[]} */
     paths(values) {
-      return this.stages(this.program.afterwards, this.stages(this.program.stages, [{ values, chance: 1 }]));
+      return this.stages(this.program.afterwards, this.stages(this.program.stages, [{ values: new Variables(values), chance: 1 }]));
     }
 
     /** Where a list of stages leads some paths. */
@@ -61,7 +62,7 @@
 
     /** As `merged`, with its work counted. */
     merged(paths, distinct) {
-      if (paths.length < 2) return paths;
+      if (!distinct || paths.length < 2) return paths;
       this.work.spend(Math.floor((paths.length * size(distinct.map((name) => paths[0].values.get(name)))) / 10));
       return merged(paths, distinct);
     }
@@ -92,11 +93,13 @@
       const { evaluator } = this;
       if (stage.refuse) throw new Refusal(evaluator.value(stage.refuse, path.values), evaluator.value(stage.rule, path.values));
       const shared = (evaluator.remarks = []);
-      const branches = stage.action ? ACTIONS[stage.action.type](this, stage, stage.action, path.values) : UNCHANGED;
+      const acts = stage.action && (isTelling || stage.action.type !== "OfferRoll");
+      const branches = acts ? ACTIONS[stage.action.type](this, stage, stage.action, path.values) : UNCHANGED;
+      const before = branches.length > 1 ? path.values.settled() : path.values;
       return branches.map(([changes, chance]) => {
         this.work.spend(PATH_WORK);
         const remarks = (evaluator.remarks = [...shared]);
-        const values = new Map(path.values);
+        const values = before.copy();
         for (const [name, value] of changes) values.set(name, value);
         for (const [name, formula] of stage.let) values.set(name, evaluator.value(formula, values));
         const said = stage.say && isTelling && evaluator.value(stage.say, values);
@@ -136,7 +139,7 @@
 
   function readTable({ evaluator, work }, _, action, values) {
     const roll = asNumber(evaluator.value(action.roll, values));
-    const rolled = new Map(values).set("_roll", roll).set("_original", evaluator.value(action.original, values));
+    const rolled = values.copy().set("_roll", roll).set("_original", evaluator.value(action.original, values));
     const wanted = evaluator.value(action.column, values);
     const column = findHeading(action.columns, wanted);
     work.spend(Math.floor(action.rows.length / 10));
@@ -181,9 +184,9 @@
   }
 
   function callCalculator(run, _, action, values) {
-    const inputs = [...action.inputs].map(([name, formula]) => [name, run.evaluator.value(formula, values)]);
-    const key = keyOf(inputs.map(([, value]) => value));
-    if (!run.called.has(key)) run.called.set(key, runCallee(run, action, inputs));
+    const valueOf = (name) => run.evaluator.value(action.inputs.get(name), values);
+    const key = keyOf(action.varying.map(valueOf));
+    if (!run.called.has(key)) run.called.set(key, runCallee(run, action, [...action.inputs.keys()].map((name) => [name, valueOf(name)])));
     const { branches, remarks } = run.called.get(key);
     run.evaluator.remarks.push(...remarks);
     return branches;
