@@ -2,6 +2,7 @@
 
 import click
 
+from asl_ref.api.link_files import expand_home
 from asl_ref.cli import console
 from asl_ref.cli.common import counted, finish, json_option, open_library
 from asl_ref.cli.console import Row
@@ -22,7 +23,7 @@ def export_command(out: str, force: bool, as_json: bool) -> None:
       asl-ref export my-rules.zip
     """
     with open_library(warn=False) as library:
-        report = library.export(out, force=force)
+        report = library.export(expand_home(out), force=force)
     if as_json:
         console.print_json(vars(report))
     else:

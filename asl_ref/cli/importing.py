@@ -3,11 +3,11 @@
 import os
 import sys
 from dataclasses import asdict
-from pathlib import Path
 from typing import Any, get_args
 
 import click
 
+from asl_ref.api.link_files import expand_names
 from asl_ref.cli import completion, console
 from asl_ref.cli.common import json_option, open_library
 from asl_ref.cli.import_views import report_rows
@@ -61,8 +61,7 @@ def import_command(files: tuple[str, ...], no_figures: bool, as_json: bool, **ho
         keys = "Ctrl+Z and Enter" if os.name == "nt" else "Ctrl+D"
         console.note(f"Paste the rules, then press {keys} on a new line.")
     with open_library(warn=False) as library:
-        paths = [path for each in files for path in _expanded(each)]
-        reports = library.import_files(paths, figures=not no_figures, **how)
+        reports = library.import_files(expand_names(files), figures=not no_figures, **how)
     if as_json:
         console.print_json(list(map(asdict, reports)))
         return
@@ -75,11 +74,3 @@ def import_command(files: tuple[str, ...], no_figures: bool, as_json: bool, **ho
             console.note(f"There are {len(more):,} more warnings; --json lists them all.")
     if not reports:
         console.note("The export holds no sources and no notes. Nothing changed.")
-
-
-def _expanded(name: str) -> list[str]:
-    """Windows' shells leave `*.txt` to the program."""
-    path = Path(name)
-    if os.name != "nt" or "*" not in path.name:
-        return [name]
-    return sorted(map(str, path.parent.glob(path.name))) or [name]

@@ -25,6 +25,7 @@ def app_command(files: tuple[str, ...], port: int | None, no_open: bool) -> None
       asl-ref app
       asl-ref app rulebook.pdf
     """
+    from asl_ref.api.link_files import expand_names
     from asl_ref.app.live_site import LIBRARY_PAGE
     from asl_ref.app.server import AppServer
 
@@ -34,7 +35,7 @@ def app_command(files: tuple[str, ...], port: int | None, no_open: bool) -> None
         sys.stdout.flush()
         console.note("Leave this window open while you use the rules. Press Ctrl+C to stop.")
         if files:
-            server.actions.start_import(files, {})
+            server.actions.start_import(expand_names(files), {})
         if not no_open:
             # Linux shows every user the command line of a browser, so there it holds no secret.
             url = f"{server.ticket_url}?{page}" if sys.platform == "linux" else server.url + page
