@@ -5,13 +5,29 @@ import errno
 import io
 import json
 import os
-import re
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import NamedTuple
 
-_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+from asl_ref.cli.rows import BLANK, WIDEST, Row, Span, harmless
+
+__all__ = [
+    "BLANK",
+    "WIDEST",
+    "Row",
+    "Span",
+    "complain",
+    "harmless",
+    "is_closed_pipe",
+    "note",
+    "prepare_streams",
+    "print_json",
+    "print_rows",
+    "print_text",
+    "warn",
+    "width",
+]
+
 _ASCII = {
     **dict(zip("›·├└│─–—−“”‘’×÷⁄█•°", ">-|`|----\"\"''x//#*o", strict=True)),
     "≥": ">=",
@@ -24,22 +40,6 @@ _ASCII = {
     "¼": " 1/4",
     "¾": " 3/4",
 }
-
-# Text and its style, which is a key of `terminal.STYLES`.
-Span = tuple[str, str]
-
-
-class Row(NamedTuple):
-    """One line of output. A terminal wraps its body, and starts the further lines with `hang`."""
-
-    body: list[Span]
-    lead: str = ""
-    hang: str | None = None
-
-
-BLANK = Row([])
-# Longer lines are hard to read, however wide the window is.
-WIDEST = 110
 
 
 def prepare_streams() -> None:
@@ -64,11 +64,6 @@ def _in_ascii(character: str) -> str:
 
     parts = _ASCII.get(character) or normalize("NFKD", character).replace("⁄", "/")
     return parts.encode("ascii", "ignore").decode() or "?"
-
-
-def harmless(text: str) -> str:
-    """Text that cannot steer a terminal."""
-    return _CONTROL.sub(" ", text)
 
 
 def is_closed_pipe(error: OSError) -> bool:

@@ -12,7 +12,7 @@ from rich.style import Style
 from rich.text import Text
 
 from asl_ref.citations.ids import full_id, numbered_id, split_book
-from asl_ref.cli.console import WIDEST, Row, harmless
+from asl_ref.cli.rows import WIDEST, Row, harmless
 from asl_ref.library.addresses import address
 from asl_ref.library.folders import find_home
 from asl_ref.linking.base_url import built_site
@@ -88,6 +88,8 @@ def show(rows: Iterable[Row]) -> None:
         console.print(text, soft_wrap=True, end="")
     # Keep the colours, and leave the text on the screen afterward.
     os.environ.setdefault("LESS", "-RX")
+    # Left to itself, click takes `more` on Windows even where there is `less`.
+    os.environ["PAGER"] = pager
     click.echo_via_pager(capture.get())
 
 
