@@ -1,13 +1,14 @@
 """Set asl-ref up in the folder .venv, on first use, and run it. It needs only Python.
 
 python start.py "CC counter"     any asl-ref command
-python start.py                  ask for a rulebook to import, and open the site
+python start.py                  the app: the rules in your browser
+python start.py /full/path.pdf   the app, which reads this file, as when it is dropped on a launcher
 python start.py --test           the tests; further options go to pytest
 """
 
 import hashlib
 import os
-import shlex
+import signal
 import subprocess
 import sys
 import venv
@@ -16,6 +17,22 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def advice_on(complaint: str) -> str:
+    """What to do about pip's complaint."""
+    if any(
+        sign in complaint for sign in ("Retrying (", "ConnectionError", "timed out", "SSLError")
+    ):
+        return "Check your internet connection, and try again."
+    if "No space left" in complaint or "not enough space" in complaint:
+        return "The disk is full. Make room, and try again."
+    if "Long Path" in complaint:
+        return "This folder's path is too long. Move it nearer the top of the drive, and try again."
+    return (
+        "The reason is above. If a library is not made for this Python or this system, try another"
+        " version of Python, or the download that needs none: see docs/installing.md."
+    )
 
 
 def set_up(*, tests: bool) -> None:
@@ -30,39 +47,29 @@ def set_up(*, tests: bool) -> None:
     if wanted not in installed:
         venv.create(ENVIRONMENT, with_pip=True, clear=True, symlinks=os.name != "nt")
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    # An older system, such as macOS 12, needs an older wheel and not the newest source.
+    pip.append("--prefer-binary")
     target = ".[test]" if tests else "."
     done = subprocess.run([*pip, "--editable", target], cwd=ROOT, capture_output=True)
     if done.returncode:
-        print(done.stderr.decode(errors="replace"), file=sys.stderr)
-        sys.exit("The set-up failed. Check your internet connection, and run the command again.")
+        complaint = done.stderr.decode(errors="replace")
+        print(complaint, file=sys.stderr)
+        sys.exit(f"The set-up failed. {advice_on(complaint)}")
     # An editable install has no bytecode, and Python may be set never to write any.
     subprocess.call([str(PYTHON), "-m", "compileall", "-q", str(ROOT / "asl_ref")])
     marker.write_text(wanted + (" tests" if tests else ""), "ascii")
 
 
-def run(*arguments: str) -> int:
-    """Run an asl-ref command."""
+def run(arguments: "list[str]") -> int:
+    """Run an asl-ref command, or the app for a double-click or dropped files."""
+    # With no arguments and nobody at the keyboard, a script must get the help and not a server.
+    is_attended = sys.stdin is not None and sys.stdin.isatty()
+    module = "asl_ref.cli.launcher" if arguments or is_attended else "asl_ref"
+    # Ctrl+C reaches the command too. If it stopped this process, Python would kill the command,
+    # which may still be saving an import.
+    signal.signal(signal.SIGINT, lambda *_: None)
     # -P: a file in the user's own folder must not stand in for a module.
-    return subprocess.call([str(PYTHON), "-P", "-m", "asl_ref", *arguments])
-
-
-def dropped_path(typed: str) -> str:
-    """The path of a file that was dragged into the window, which may quote or escape it."""
-    typed = typed.strip()
-    if os.name == "nt" or Path(typed).exists():
-        return typed.removeprefix("& ").strip("\"'")
-    try:
-        return " ".join(shlex.split(typed))
-    except ValueError:
-        return typed
-
-
-def guided() -> int:
-    """What a double-click does: offer to import files, and then open the site."""
-    print("To add your rulebook or Q&A, drag its file into this window and press Enter.")
-    while typed := input("\nA file to add, or just Enter to open the rules: ").strip():
-        run("import", dropped_path(typed))
-    return run("site", str(ROOT / "my-rules"), "--open")
+    return subprocess.call([str(PYTHON), "-P", "-m", module, *arguments])
 
 
 def main(arguments: "list[str]") -> int:
@@ -77,7 +84,7 @@ def main(arguments: "list[str]") -> int:
             [str(PYTHON), "-m", "pytest", "-n", "auto", "--maxprocesses=4", *arguments[1:]],
             cwd=ROOT,
         )
-    return guided() if not arguments and sys.stdin.isatty() else run(*arguments)
+    return run(arguments)
 
 
 if __name__ == "__main__":
@@ -85,5 +92,5 @@ if __name__ == "__main__":
         sys.exit("asl-ref needs Python 3.11 or newer: https://www.python.org/downloads/")
     try:
         sys.exit(main(sys.argv[1:]))
-    except (KeyboardInterrupt, EOFError):
+    except KeyboardInterrupt:
         sys.exit(130)
