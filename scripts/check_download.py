@@ -1,0 +1,151 @@
+"""Use a built download as a player would: search, calculate, import a PDF, and run the app.
+
+    python scripts/check_download.py dist/asl-ref
+
+It needs only the standard library, and touches none of your own data. It exits 1 if a step fails.
+"""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import ProxyHandler, Request, build_opener
+
+ROOT = Path(__file__).resolve().parent.parent
+PDF = ROOT / "tests" / "importing" / "files" / "pdf-picture-wrap.pdf"
+PATIENCE = 600
+
+
+class Download:
+    """A copy of the folder in another place, with no Python on its PATH."""
+
+    def __init__(self, folder: Path, scratch: Path) -> None:
+        self.scratch = scratch
+        self.folder = shutil.copytree(folder, scratch / "Zoë's rules", symlinks=True)
+        self.program = self.folder / ("asl-ref.exe" if os.name == "nt" else "asl-ref")
+        kept = {k: v for k, v in os.environ.items() if not k.startswith(("PYTHON", "WINEPATH"))}
+        self._environment = kept | {"ASL_REF_HOME": str(scratch / "home"), "PATH": str(scratch)}
+
+    def start(self, *arguments: str) -> "subprocess.Popen[str]":
+        """Start a command, whose results and messages come through one pipe."""
+        return subprocess.Popen(
+            [self.program, *arguments],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            errors="replace",
+            cwd=self.scratch,
+            env=self._environment,
+        )
+
+    def run(self, *arguments: str, prints: str = "") -> str:
+        """Run a command, which must succeed and print a text."""
+        process = self.start(*arguments)
+        output = process.communicate(timeout=PATIENCE)[0]
+        is_right = process.returncode == 0 and prints in output and "Warning: inv" not in output
+        require(is_right, f"asl-ref {' '.join(arguments)}", output)
+        return output
+
+    def caches(self) -> set[str]:
+        """The names of the caches."""
+        return {path.name for path in (self.scratch / "home" / "cache").iterdir()}
+
+
+def require(is_right: bool, step: str, seen: object) -> None:
+    """Report a step, and stop if it went wrong."""
+    if not is_right:
+        sys.exit(f"FAILED  {step}\n{str(seen)[:3000]}")
+    print(f"ok      {step}", flush=True)
+
+
+def check_reading(download: Download) -> None:
+    """Search and the calculators. The help loads every command's module."""
+    download.run("--help", prints="completion")
+    download.run("CC counter", "--exact", "--tree", prints="D7.21")
+    download.run("can a broken unit withdraw from melee", prints="A11.16")
+    download.run("concealmnet", prints="A12")
+    modifiers = ["--with", "vs-cx", "--with", "leadership=-1"]
+    download.run("calc", "cc", "--attack", "7", "--defense", "4", *modifiers, prints="72.2%")
+
+
+def check_importing(download: Download) -> None:
+    """A PDF with a picture needs both PDFium and Pillow."""
+    download.run("import", str(PDF), "--book", "trial", prints="Imported")
+    download.run("sources", prints=PDF.stem)
+    figures = list((download.scratch / "home" / "data").glob("*/*.[pjw][npe][gb]*"))
+    require(bool(figures), "the PDF's picture is kept", figures)
+
+
+def fetch(url: str, fields: dict[str, str] | None = None) -> str:
+    """Read a page of the app, or with `fields` ask it for a change."""
+    parts = urlsplit(url)
+    headers = {"Origin": f"http://{parts.netloc}", "X-App-Secret": parts.path.split("/")[1]}
+    body = None if fields is None else json.dumps(fields).encode()
+    with build_opener(ProxyHandler({})).open(Request(url, body, headers), timeout=PATIENCE) as page:
+        return str(page.read().decode())
+
+
+def check_app(download: Download) -> None:
+    """The app reads a file that it is started with, takes a note, and quits."""
+    (download.scratch / "rules.txt").write_text("A11.19 CONCEALMENT: A kumquat.", "utf-8")
+    with download.start("app", "--no-open", "--port", "0", "rules.txt") as process:
+        try:
+            assert process.stdout
+            top = process.stdout.readline().strip().removesuffix("library.html")
+            require(top.startswith("http://127.0.0.1:"), "the app starts", top)
+            use_app(top)
+            fetch(top + "app/quit", {})
+            require(process.wait(PATIENCE) == 0, "the app quits", process.returncode)
+        finally:
+            process.kill()
+
+
+def use_app(top: str) -> None:
+    """Confirm the import, write a note, and read both on the rule's page."""
+    fetch(top + "app/import/confirm", {"job": settled_import(top)["id"]})
+    job = settled_import(top)
+    require(job["state"] == "done", "the app imports", job)
+    fetch(top + "app/notes/add", {"entry": "A11.19", "text": "A quince."})
+    page = fetch(top + "A11.html")
+    require("A kumquat." in page and "A quince." in page, "the app shows import and note", page)
+    page = fetch(top + "library.html")
+    require("My library" in page, "the app has the library's page", page)
+
+
+def settled_import(top: str) -> dict[str, str]:
+    """The app's import, once it waits for the user."""
+    while (job := json.loads(fetch(top + "app/import"))["job"])["state"] in ("reading", "saving"):
+        time.sleep(0.2)
+    return dict(job)
+
+
+def check_caches(download: Download) -> None:
+    """Caches last from one run to the next, but not into a download with other code."""
+    download.run("show", "A11.19", prints="A kumquat.")
+    before = download.caches()
+    download.run("show", "A11.19", prints="A quince.")
+    require(download.caches() == before, "the caches are used again", download.caches())
+    with (download.folder / "_internal" / "asl_ref" / "errors.py").open("a") as source:
+        source.write("\n")
+    download.run("show", "A11.19", prints="A kumquat.")
+    require(download.caches() != before, "other code makes its own caches", before)
+
+
+def main(folder: Path) -> None:
+    """Run every check on a copy of the folder."""
+    with tempfile.TemporaryDirectory() as scratch:
+        download = Download(folder, Path(scratch))
+        check_reading(download)
+        download.run("site", "my-rules", "--public")
+        check_importing(download)
+        check_app(download)
+        check_caches(download)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1])) if len(sys.argv) == 2 else sys.exit(__doc__)
