@@ -18,6 +18,11 @@ from pathlib import Path
 
 from benchmarks import full_size, ranking
 
+LONG_QUESTION = (
+    "My concealed squad with a leader and an LMG uses Assault Movement to enter a woods hex next "
+    "to an enemy tank, which fires its machine guns and pins the leader. Does the squad lose its "
+    "concealment, and may it still advance?"
+)
 # For each key: the time until the frame with its hits is painted, and until those have passages.
 TYPING = """async (queries) => {
   const [box, panel] = ["#search_box", ".results"].map((each) => document.querySelector(each));
@@ -61,7 +66,8 @@ def broken_links(folder):
 def typing(out):
     from playwright.sync_api import sync_playwright
 
-    queries = [each["query"] for each in ranking.read_questions(ranking.STUDY)][::10]
+    queries = [each["query"] for each in ranking.read_questions(ranking.STUDY)][::40]
+    queries.append(LONG_QUESTION)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 360, "height": 740})

@@ -1,6 +1,6 @@
 """The time and memory of whole commands and of warm queries, beside stock whoosh and SQLite FTS5.
 
-    python -m benchmarks.speed [--scale 0 1 10] [--keep FOLDER]
+    python -m benchmarks.speed ../shared [--scale 0 1 10] [--keep FOLDER]
 
 Scale 0 is the bundled corpus, 1 a full-size library and 10 ten times that. The commands take turns,
 so that a busy moment slows all alike, and each figure is a median. It needs Linux or macOS.
@@ -20,6 +20,7 @@ from pathlib import Path
 
 import asl_ref
 from benchmarks import full_size, ranking
+from benchmarks.real_questions import SAMPLE, real_questions
 
 QUERY = "can a concealed unit attack in close combat"
 WHOOSH = """
@@ -81,8 +82,16 @@ def whole_processes(home, rounds):
         print(f"  {name:34}{seconds * 1000:6.0f} ms  {seconds / base:4.2f}×  {peak / unit:4.0f} MB")
 
 
-def warm_queries(searches):
-    queries = [each["query"] for each in ranking.read_questions(ranking.STUDY)]
+def query_sets(shared):
+    """Our own questions, and the real ones of about 40 words."""
+    real = [each["query"] for each in real_questions(Path(shared, SAMPLE))]
+    return {
+        "short questions": [each["query"] for each in ranking.read_questions(ranking.STUDY)],
+        "questions of 35 to 45 words": [each for each in real if 35 <= len(each.split()) <= 45],
+    }
+
+
+def warm_queries(searches, queries):
     for name, search in searches.items():
         search("fire")
         times = []
@@ -94,7 +103,7 @@ def warm_queries(searches):
         print(f"  warm, {name:28}{median:6.1f} ms median, {slow:.1f} ms at the 95th percentile")
 
 
-def measure(home, scale, rounds):
+def measure(home, scale, rounds, sets):
     if scale and not (home / "data").exists():
         full_size.build(home, scale)
     with asl_ref.Library(home) as library:
@@ -107,21 +116,25 @@ def measure(home, scale, rounds):
             "FTS5, no passages": ranking.fts5(library, sqlite3.connect(home / "fts5.sqlite")),
         }
         del entries
-        warm_queries(searches)
+        for name, queries in sets.items():
+            print(f" {len(queries)} {name}")
+            warm_queries(searches, queries)
     whole_processes(home, rounds)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("shared", help="the folder of cases and samples")
     parser.add_argument("--scale", type=int, nargs="+", default=[0, 1])
     parser.add_argument("--rounds", type=int, default=21)
     parser.add_argument("--keep", type=Path, help="keep the libraries here, for another run")
     options = parser.parse_args()
     # An installed package has its bytecode.
     compileall.compile_dir(Path(asl_ref.__file__).parent, quiet=1)
+    sets = query_sets(options.shared)
     with tempfile.TemporaryDirectory() as scratch:
         for scale in options.scale:
-            measure((options.keep or Path(scratch)) / str(scale), scale, options.rounds)
+            measure((options.keep or Path(scratch)) / str(scale), scale, options.rounds, sets)
 
 
 if __name__ == "__main__":
