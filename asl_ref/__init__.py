@@ -20,7 +20,8 @@ if TYPE_CHECKING:
     from asl_ref.importers.reports import Changes, ImportReport
     from asl_ref.importers.results import Doubt
     from asl_ref.library.books import Definition
-    from asl_ref.library.linked import LinkedEntry
+    from asl_ref.library.entries import Figure
+    from asl_ref.library.linked import LinkedEntry, Term
     from asl_ref.library.links import Link
     from asl_ref.library.problems import Problem
     from asl_ref.library.trees import Tree, TreeNode
@@ -67,6 +68,8 @@ __all__ = [
     "build_site",
     "check",
     "write_pack",
+    "Figure",
+    "Term",
 ]
 
 # Each name is loaded on first use, so that importing the package costs nothing.
@@ -81,7 +84,8 @@ _MODULES = {
     "importers.reports": ["Changes", "ImportReport"],
     "importers.results": ["Doubt"],
     "library.books": ["Definition"],
-    "library.linked": ["LinkedEntry"],
+    "library.entries": ["Figure"],
+    "library.linked": ["LinkedEntry", "Term"],
     "library.links": ["Link"],
     "library.problems": ["Problem"],
     "library.trees": ["Tree", "TreeNode"],

@@ -93,7 +93,7 @@ def _postings(index: Index, term: str) -> str:
     places: list[int] = []
     before = 0
     for number in sorted(found.frequencies, key=orders.__getitem__):
-        at = found[number] if number in found.keys() else ()  # noqa: SIM118
+        at = found.get(number, ())
         heads += [orders[number] - before, found.frequencies[number], len(at)]
         places += map(sub, at, [0, *at]) if len(at) > 1 else at
         before = orders[number]

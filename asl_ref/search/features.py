@@ -28,7 +28,7 @@ class Measurer:
         self._scale = sqrt(found.rarity)
         rules = [number for number in candidates if number not in index.items]
         self._best = (
-            max((found.scores.get(each, 0) for each in rules or candidates), default=0) or 1
+            max((found.scores[each] for each in rules or candidates), default=0) or 1
         )
         self._read_words()
         self._read_company(rules, rulings)
@@ -72,7 +72,7 @@ class Measurer:
 
     def _share(self, number: int) -> float:
         """A document's BM25 score, as a share of the best rule's."""
-        return self._found.scores.get(number, 0) / self._best
+        return 0 if number == files.NO_DOCUMENT else self._found.scores[number] / self._best
 
     def features(self, number: int) -> Features:
         """All features of a document."""
@@ -121,13 +121,13 @@ class Measurer:
 
     def _places(self, number: int, held: Sequence[int]) -> list[tuple[int, int]]:
         """The position of each key word in a document, with the word's number, in order."""
-        return sorted(
+        found = [
             (at, word)
             for word in held
             for postings in self._words[word].postings
-            if number in postings.keys()  # noqa: SIM118
-            for at in postings[number]
-        )
+            for at in postings.get(number, ())
+        ]
+        return sorted(found)
 
     def _neighbours(self, places: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:
         last: dict[int, int] = {}
@@ -162,7 +162,7 @@ class Measurer:
             spelled = [
                 sorted(set().union(*(self._standing_for[stem] for stem in stems)))
                 for stems in map(str.split, names)
-                if all(stem in self._standing_for for stem in stems)
+                if self._standing_for.keys() >= {*stems}
             ]
             rarities = (sum(self._rarities[word] for word in words) for words in spelled)
             self._named[number] = max(rarities, default=0)

@@ -40,7 +40,7 @@ class Index:
         self.row_names: files.RowNames = self._json(files.ROWS)
         with self._guarded():
             self._reader = postings.Reader(self._folder / files.WHOOSH)
-        self.postings = lru_cache(maxsize=512)(self._postings)
+        self.postings = lru_cache(maxsize=1024)(self._postings)
 
     def close(self) -> None:
         """Let go of the index's files."""

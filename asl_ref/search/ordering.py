@@ -1,6 +1,7 @@
 """From a query to its hits in order: retrieve each branch, apply its operators, and rank it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from asl_ref.citations.ids import DEFAULT_BOOK
 from asl_ref.library.snapshot import Snapshot
@@ -23,7 +24,7 @@ class Hits:
     chosen: dict[int, float]
     unknown_ids: list[str]
 
-    @property
+    @cached_property
     def documents(self) -> set[int]:
         """All of them."""
         return set(self.chosen).union(*(each.hits for each in self.rankings))
@@ -58,7 +59,8 @@ def find_hits(query: Query, snapshot: Snapshot, index: Index, *, exact: bool = F
 
     def admitted(documents: set[int]) -> set[int]:
         filtered = query.filters or query.excluding_filters
-        return set(filter(admits, documents - barred)) if filtered else documents - barred
+        passing = documents - barred if barred else documents
+        return set(filter(admits, passing)) if filtered else passing
 
     hits = Hits([], {}, [])
     if not query.branches and (query.filters or query.excluding_filters or query.excluded):

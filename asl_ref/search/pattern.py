@@ -64,17 +64,16 @@ class Pattern:
             for spelling in index.spellings:
                 if spelling.startswith(prefix):
                     yield Reading(first, first + 1, " ".join(stems(spelling)))
-        for last in range(first + 1, min(first + _LONGEST_TERM, len(self.words)) + 1):
-            same, meant = index.thesaurus.others(self.words[first:last])
-            yield from (Reading(first, last, term) for term in same)
-            yield from (Reading(first, last, term, slang=True) for term in meant)
+        for length, term, slang in index.thesaurus.others(self.words[first : first + _LONGEST_TERM]):
+            yield Reading(first, first + length, term, slang)
         pair = self.words[first : first + 2]
         joined = "".join(each.form for each in pair).lower()
         # "star shell" finds "starshell".
         if len(pair) == 2 and joined.isalpha() and not {each.stem for each in pair} & SMALL_STEMS:
             yield Reading(first, first + 2, " ".join(stems(joined)), slang=True)
-        for term in _number_terms(word.form, index, alone=len(self.words) == 1):
-            yield Reading(first, first + 1, term, slang=True)
+        if word.form[0].isdigit():
+            for term in _number_terms(word.form, index, alone=len(self.words) == 1):
+                yield Reading(first, first + 1, term, slang=True)
 
     @cached_property
     def stems(self) -> set[str]:

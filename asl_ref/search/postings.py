@@ -8,7 +8,7 @@ import warnings
 from array import array
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, KeysView, Mapping, Sequence
-from itertools import accumulate, chain, islice
+from itertools import accumulate, chain, compress, count, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -87,7 +87,7 @@ class Postings(Mapping[int, Sequence[int]]):
         # This also has the documents in which the term is only a hint.
         self.frequencies = dict(zip(documents, heads[1::3], strict=True))
         self._starts = [*accumulate(chain([0], counts))]
-        self._rows = {documents[row]: row for row, count in enumerate(counts) if count}
+        self._rows = dict(compress(zip(documents, count(), strict=False), counts))
         for number in self.frequencies.keys() & removed:
             del self.frequencies[number]
             self._rows.pop(number, None)
@@ -95,6 +95,10 @@ class Postings(Mapping[int, Sequence[int]]):
     def __getitem__(self, number: int) -> Sequence[int]:
         row = self._rows[number]
         return self._positions[self._starts[row] : self._starts[row + 1]]
+
+    def get(self, number: int, default: Any = None) -> Any:
+        """As a mapping's, without the cost of an exception."""
+        return self[number] if number in self._rows else default
 
     def __iter__(self) -> Iterator[int]:
         return iter(self._rows)

@@ -3,12 +3,12 @@
 `python -m benchmarks.fit_ranking` fits the weights, and writes them to `weights.json`.
 """
 
-import heapq
 import json
 from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from enum import IntEnum
 from math import exp
+from operator import mul
 from pathlib import Path
 
 from asl_ref.search import index_files as files
@@ -47,11 +47,11 @@ class Ranking:
 
     def worth(self, number: int) -> float:
         """A hit's tier, and a fraction for its place in it. A candidate's is over a half."""
-        if number in self.features:
-            score = sum(WEIGHTS[name] * value for name, value in self.features[number].items())
+        if features := self.features.get(number):
+            score = sum(map(mul, map(WEIGHTS.get, features), features.values()))
             fraction = 0.5 + 0.49 / (1 + exp(-score / 20))
         else:
-            score = self.found.scores.get(number, 0)
+            score = self.found.scores[number]
             fraction = 0.5 * score / (score + 10)
         # Rounding keeps the last bits, in which Python and the page may differ, from deciding.
         return self.tiers.get(number, Tier.SOME) + int(fraction * 1e9) / 1e9
@@ -83,8 +83,8 @@ def _best(
 ) -> list[int]:
     """So many documents, by their tier and their BM25 score. Equals go by the book's order."""
     scores, orders = found.scores, index.documents.orders
-    least = min(heapq.nlargest(count, map(scores.__getitem__, documents)), default=0)
-    good = (each for each in documents if scores[each] >= least or each in tiers)
+    least = min(sorted(map(scores.__getitem__, documents))[-count:], default=0)
+    good = [each for each in documents if scores[each] >= least or each in tiers]
     return sorted(good, key=lambda n: (-tiers.get(n, 0), -scores[n], orders[n]))[:count]
 
 

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Set
 from dataclasses import dataclass
+from functools import cached_property
 from math import log
 
 from asl_ref.search.index import Index
@@ -41,14 +42,14 @@ class Retrieved:
     pattern: Pattern
     # Those that some document holds.
     key_words: list[KeyWord]
-    # Of each document that holds a key word, or a hint of one.
-    scores: dict[int, float]
+    # By the number of the document.
+    scores: list[float]
     # The documents that hold some of the key words, all of them, and the whole phrase.
     holding_some: set[int]
     holding_all: set[int]
     holding_phrase: Set[int]
 
-    @property
+    @cached_property
     def rarity(self) -> float:
         """That of all key words together."""
         return sum(word.rarity for word in self.key_words)
@@ -69,8 +70,7 @@ def retrieve(pattern: Pattern, index: Index) -> Retrieved:
     some: set[int] = set().union(*(word.holders for word in key_words))
     every = some.intersection(*sorted((word.holders for word in typed), key=len))
     phrase = pattern.holding(index.postings, every) if every else set()
-    found = {number: score for number, score in enumerate(scores) if score}
-    return Retrieved(pattern, key_words, found, some, every, phrase)
+    return Retrieved(pattern, key_words, scores, some, every, phrase)
 
 
 def _key_word(pattern: Pattern, places: list[int], index: Index) -> KeyWord:
@@ -99,11 +99,10 @@ def _key_word(pattern: Pattern, places: list[int], index: Index) -> KeyWord:
 def _added_up(found: list[tuple[Postings, float]]) -> dict[int, float]:
     total: dict[int, float] = {}
     for postings, weight in found:
-        if not total and weight == 1:
-            total = dict(postings.frequencies)
-            continue
-        for number, frequency in postings.frequencies.items():
-            total[number] = total.get(number, 0) + weight * frequency
+        own = postings.frequencies
+        both = {number: total[number] + weight * own[number] for number in total.keys() & own.keys()}
+        total |= own if weight == 1 else zip(own, map(weight.__mul__, own.values()), strict=True)
+        total |= both
     return total
 
 

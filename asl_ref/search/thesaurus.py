@@ -1,7 +1,7 @@
 """The other ways to say a word: abbreviations, their expansions, slang and compounds."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
@@ -49,19 +49,32 @@ class Thesaurus:
         """The index term of a text."""
         return " ".join(map(self.term, words(text)))
 
-    def others(self, run: Sequence[Word]) -> tuple[list[str], list[str]]:
-        """What a run of a query's words is the same as, and what it is slang for."""
-        keys = dict.fromkeys([" ".join(map(self.term, run))])
-        if len(run) > 1:
-            # In company, case does not matter: "at gun", "HEAT OF BATTLE".
-            keys[" ".join(word.stem for word in run)] = None
-            upper = (word._replace(form=word.form.upper()) for word in run)
-            keys[" ".join(map(self.term, upper))] = None
-        same, meant = (
-            [other for key in keys for other in table.get(key, ())]
-            for table in (self.equivalents, self.slang)
-        )
-        return same, meant
+    def others(self, run: Sequence[Word]) -> Iterator[tuple[int, str, bool]]:
+        """Other terms for the first words of a run: their count, the term, and if it is slang."""
+        own = self.term(run[0])
+        yield from self._looked_up([own], 1)
+        # In company, case does not matter: "at gun", "HEAT OF BATTLE".
+        keys = [own, run[0].stem, self._in_capitals(run[0])]
+        for length, word in enumerate(run[1:], 2):
+            if self._openings.isdisjoint(keys):
+                return
+            terms = self.term(word), word.stem, self._in_capitals(word)
+            keys = [f"{key} {term}" for key, term in zip(keys, terms, strict=True)]
+            yield from self._looked_up(keys, length)
+
+    def _in_capitals(self, word: Word) -> str:
+        upper = word.form.upper()
+        return cased(upper) if upper in self.case_sensitive else word.stem
+
+    def _looked_up(self, keys: list[str], length: int) -> list[tuple[int, str, bool]]:
+        tables = (self.equivalents, False), (self.slang, True)
+        return [(length, x, slang) for table, slang in tables for key in keys for x in table.get(key, ())]
+
+    @cached_property
+    def _openings(self) -> set[str]:
+        """Each run of words that a longer key starts with."""
+        keys = (key.split(" ") for key in (*self.equivalents, *self.slang) if " " in key)
+        return {" ".join(key[:length]) for key in keys for length in range(1, len(key))}
 
     @cached_property
     def _runs(self) -> dict[str, dict[str, list[list[str]]]]:

@@ -43,7 +43,7 @@ class Tuning(NamedTuple):
     # A word of what an abbreviation stands for.
     expansion: float = 0.3
     # So many rules, and so many rulings or notes, go from retrieval to ranking.
-    candidates: int = 100
+    candidates: int = 60
     item_candidates: int = 20
     # Two words are neighbours if they stand at most so far apart.
     neighbourhood: int = 3
