@@ -55,6 +55,7 @@ def _chart(odds: Sequence[Odds], title: str, rolled: str, width: int) -> Iterato
     labels = max(len(title), *(len(each.label) for each in odds)) + 2
     fractions = max(len(str(each.probability)) for each in odds) + 2
     rolls = max(len(each.rolls) for each in odds)
+    rolled = rolled if rolls else ""
     length = max(5, min(_BAR, width - labels - fractions - max(rolls, len(rolled)) - 12))
     chance = "Chance".ljust(fractions + length + 9)
     yield Row([(f"{title.ljust(labels)}{chance}{rolled}".rstrip(), "header")], "  ")

@@ -1,8 +1,9 @@
 """Compile a whole declaration to a program."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from asl_ref.tables.compiler.declarations import Chart, Declaration
 from asl_ref.tables.compiler.formulas import constant, variables_of
@@ -72,11 +73,7 @@ def compile_calculator(
     compiler = StageCompiler(interface, charts, find)
     order = _labelled(declaration, "outcomes")
     compiler.outcomes.labels |= order
-    parts = [replace(declaration, data=each) for each in given_stages]
-    stages = _stages(compiler, declaration, [*parts, *declaration.parts("stage", STAGE_KEYS)])
-    rolled, noting_rolls = _rolls(compiler, declaration, stages)
-    closing = [noting_rolls, *_meanings(compiler, declaration), *_notes(declaration, stages)]
-    closing += _closing_stages(compiler, declaration)
+    stages, closing, rolled = _all_stages(compiler, declaration, given_stages)
     tallies = tuple(_tallies(compiler, declaration))
     report = _variables(compiler, declaration, "report")
     gives = ("outcome", "label", ROLLS, *report, *(each.variable for each in tallies))
@@ -115,6 +112,18 @@ def compile_calculator(
     return program, compiler.offers
 
 
+def _all_stages(
+    compiler: StageCompiler, declaration: Declaration, given: Sequence[Mapping[str, Any]]
+) -> tuple[list[Stage], list[Stage], str]:
+    """The stages, those that come afterwards, and the heading over each outcome's rolls."""
+    parts = [replace(declaration, data=each) for each in given]
+    stages = _stages(compiler, declaration, [*parts, *declaration.parts("stage", STAGE_KEYS)])
+    rolled, noting_rolls = _rolls(compiler, declaration, stages)
+    closing = [noting_rolls, *_meanings(compiler, declaration), *_notes(declaration, stages)]
+    afterwards = list(declaration.parts("afterwards", STAGE_KEYS - {"outcome"}))
+    return stages, closing + _stages(compiler, declaration, afterwards), rolled
+
+
 def _charts(declaration: Declaration) -> dict[str, tuple[Chart, str]]:
     """Each table under `tables`, with the kind of its columns."""
     tables, found = declaration.part("tables"), {}
@@ -137,11 +146,6 @@ def _stages(
     if len(parts) > MAX_STAGES:
         raise declaration.error(f"a calculator has at most {MAX_STAGES} stages", "stage")
     return list(map(compiler.stage, parts))
-
-
-def _closing_stages(compiler: StageCompiler, declaration: Declaration) -> list[Stage]:
-    parts = list(declaration.parts("afterwards", STAGE_KEYS - {"outcome"}))
-    return _stages(compiler, declaration, parts)
 
 
 def _labelled(part: Declaration, key: str) -> dict[str, str]:

@@ -147,7 +147,8 @@ class Declaration:
         """Refuse any other key: a misspelled one would be ignored in silence."""
         for key in self.data:
             if key not in keys:
-                advice = did_you_mean(key, keys).rstrip("?") or f" Use {either(sorted(keys))}"
+                listed = f" Use {either(sorted(keys))}" if keys else " Leave it out"
+                advice = did_you_mean(key, keys).rstrip("?") or listed
                 raise self.error(f"unknown key {quoted(key)}.{advice}", key)
 
     def get(self, key: str, kind: type[_T], default: _T | None = None) -> _T:

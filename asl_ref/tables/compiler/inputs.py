@@ -10,7 +10,7 @@ from asl_ref.tables.model import CounterForm, Input
 from asl_ref.tables.words import name_of, quoted, spoken, tidy
 
 MAX_INPUTS, MAX_FIELDS = 60, 6
-RESERVED = {"roll", "rolls", "with", "modifiers", "dice", "seed", "json", "help", "vary"}
+RESERVED = {"roll", "rolls", "with", "modifiers", "dice", "seed", "json", "help", "vary", "as_json"}
 _KINDS = ("number", "integer", "flag", "choice", "counter", "list")
 _KEYS = (
     *("type", "label", "default", "optional", "min", "max", "above", "rule", "unit", "aliases"),
@@ -105,6 +105,8 @@ def _checked(part: Declaration, declared: Input) -> Input:
     }
     if lacking.get(kind):
         raise part.error(f"the {kind} `{declared.name}` needs its `choices` or `forms`")
+    if taken := RESERVED.intersection(declared.aliases):
+        raise part.error(f"{quoted(min(taken))} cannot name an input", "aliases")
     if declared.bare not in ("", *declared.choices):
         raise part.error("`bare` must be one of the choices", "bare")
     if default is None or kind == "flag":

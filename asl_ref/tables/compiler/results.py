@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Mapping
 from itertools import pairwise
+from keyword import iskeyword
 from math import inf
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from asl_ref.tables.words import name_of, quoted, tidy
 NO_EFFECT = "no-effect"
 _ORIGINAL = re.compile(r"original (?:dr )?([0-9]{1,4})")
 _COMPARISON = re.compile(
-    r"(?P<sign>[<=>≤≥]) ?(?P<half>half )?(?P<names>[a-z][a-z +]{0,100}(?:(?<=\+ )[1-9][0-9]?)?)"
+    r"(?P<sign>[<=>≤≥]) ?(?P<half>half )?(?P<names>[a-z][a-z +]{0,60}(?:(?<=\+ )[1-9][0-9]?)?)"
 )
 _SIGNS = {
     "<": ("<", "is under"),
@@ -71,7 +72,7 @@ class RollTitles:
         test = _COMPARISON.fullmatch(tidy(title))
         names = [x.strip().replace(" ", "_") for x in test["names"].split("+")] if test else []
         total, names = " + ".join(names), [name for name in names if not name.isdigit()]
-        if not test or not all(name in variables for name in names):
+        if not test or not all(name in variables and not iskeyword(name) for name in names):
             advice = 'compare with an input or an earlier value, as in "< target number"'
             raise self._error(f"{quoted(title)} is no test: {advice}", place)
         (sign, verb), known = _SIGNS[test["sign"]], [*names, READ_ROLL]
@@ -127,28 +128,38 @@ class RollTitles:
             yield ResultRow(ranges[-1].place, None, None, _OFF_THE_END)
 
 
+def _outcome(chart: Chart, row: int, cell: str, labels: dict[str, str]) -> tuple[str, str]:
+    """A cell's name and label. `labels` gathers those of its table."""
+    if not cell:
+        raise chart.error('a result is empty: write "-" for no effect', row)
+    outcome = name_of(cell)
+    label = "No effect" if outcome == NO_EFFECT else cell
+    if tidy(first := labels.setdefault(outcome, label)) != tidy(label):
+        both = f"{quoted(first)} and {quoted(label)}"
+        raise chart.error(f"the results {both} would have the same name: reword one", row)
+    return outcome, label
+
+
 class Outcomes:
     """Gathers the label of each outcome of a calculator."""
 
     def __init__(self) -> None:
         self.labels: dict[str, str] = {NO_EFFECT: "No effect"}
 
-    def result(self, chart: Chart, row: int, column: int, seen: dict[str, Result]) -> Result:
-        """A cell as an outcome. `seen` has those of the same table, by their text."""
-        cell = chart.table.rows[row][column]
-        if not cell:
-            raise chart.error('a result is empty: write "-" for no effect', row)
-        outcome = seen[cell].outcome if cell in seen else name_of(cell)
-        label = "No effect" if outcome == NO_EFFECT else cell
-        for other in () if cell in seen else seen.values():
-            if other.outcome == outcome and tidy(other.label) != tidy(label):
-                both = f"{quoted(other.label)} and {quoted(label)}"
-                raise chart.error(f"the results {both} would have the same name: reword one", row)
-        self.labels.setdefault(outcome, label)
-        meaning = chart.cell(row, "Meaning", "Note")
-        text = f"{label}. {meaning.rstrip('.')}." if meaning.strip("-") else label
-        seen[cell] = Result(outcome, label, text, chart.rule(row))
-        return seen[cell]
+    def results(
+        self, chart: Chart, rows: Collection[int], columns: Collection[int]
+    ) -> Iterator[tuple[Result | None, ...]]:
+        """Each row's cells as outcomes. Those outside these rows and columns are None."""
+        labels: dict[str, str] = {}
+        for row, cells in enumerate(chart.table.rows):
+            meaning, rule = chart.cell(row, "Meaning", "Note").rstrip("."), chart.rule(row)
+            found: list[Result | None] = [None] * len(cells)
+            for column in columns if row in rows else ():
+                outcome, label = _outcome(chart, row, cells[column], labels)
+                text = f"{label}. {meaning}." if meaning.strip("-") else label
+                found[column] = Result(outcome, label, text, rule)
+            yield tuple(found)
+        self.labels = labels | self.labels
 
     def meanings(self, chart: Chart) -> dict[str, Step]:
         """What each outcome means. A row for `#MC` serves `2MC`, with the number put in."""

@@ -1,7 +1,7 @@
 """Compile a declaration's stages, and check every name in them."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from typing import Any
 
 from asl_ref.errors import either
@@ -27,7 +27,6 @@ from asl_ref.tables.program import (
     OfferRoll,
     Program,
     ReadTable,
-    Result,
     SelectHighest,
     Stage,
     ThrowDice,
@@ -35,6 +34,7 @@ from asl_ref.tables.program import (
 from asl_ref.tables.words import did_you_mean, name_of, quoted, spoken, tidy
 
 MAX_DICE, MAX_NAMED_DICE, MAX_SIDES = 10, 4, 100
+MAX_CELLS_READ = 100_000
 # The keys that go with each action.
 _ACTION_KEYS = {
     "throw": ("dice", "sides", "label", "drm", "into", "chances_only", "unrolled"),
@@ -60,6 +60,7 @@ class StageCompiler:
         self.calls: dict[str, Program] = {}
         # The parts that offer another calculator. They are checked when all are compiled.
         self.offers: list[Declaration] = []
+        self._cells_read = 0
         self._last_throw: ThrowDice | None = None
 
     def formula(self, part: Declaration, key: str, default: Formula | None = None) -> Formula:
@@ -143,8 +144,6 @@ class StageCompiler:
 
     def _throw(self, part: Declaration) -> ThrowDice:
         name, (number, sides, dice) = part.get("throw", str), _dice(part)
-        if name in self._interface.inputs or name in RESERVED - {"roll"}:
-            raise part.error(f"{quoted(name)} cannot name a throw: choose another word", "throw")
         label = part.get("label", str, {(2, 6): "DR", (1, 6): "dr"}.get((number, sides), "roll"))
         throw = Throw(name, label, number, sides, dice, part.rule())
         drm = self.formula(part, "drm") if "drm" in part.data else None
@@ -159,6 +158,11 @@ class StageCompiler:
         return self._last_throw
 
     def _add_throw(self, part: Declaration, throw: Throw) -> None:
+        inputs = self._interface.inputs.values()
+        if throw.name in RESERVED - {"roll"} or any(
+            throw.name in (x.name, *x.aliases) for x in inputs
+        ):
+            raise part.error(f"{quoted(throw.name)} cannot name a throw: choose another word")
         first = self.throws.setdefault(throw.name, throw)
         if first.notation != throw.notation:
             raise part.error(f"the throw {throw.name} is {first.notation} in an earlier stage")
@@ -179,25 +183,16 @@ class StageCompiler:
         titles = (cells[0] for cells in chart.table.rows)
         headings = tuple(map(heading_of, titles)) if across else column_headings(chart, kind)
         column = self.formula(part, "column", constant(next(iter(picks.values()))))
-        results = self._results(chart, rows, columns)
+        self._cells_read += len(rows) * len(columns)
+        if self._cells_read > MAX_CELLS_READ:
+            raise part.error(
+                f"a calculator reads at most {MAX_CELLS_READ:,} cells of results", "read"
+            )
+        results = tuple(self.outcomes.results(chart, rows, columns))
         if across:
             results = tuple(zip(*results, strict=True))
         into = self._into(part)
         return ReadTable(chart.key, across, roll, original, column, tests, headings, results, into)
-
-    def _results(
-        self, chart: Chart, rows: Collection[int], columns: Collection[int]
-    ) -> tuple[tuple[Result | None, ...], ...]:
-        seen: dict[str, Result] = {}
-        return tuple(
-            tuple(
-                self.outcomes.result(chart, row, column, seen)
-                if row in rows and column in columns
-                else None
-                for column in range(len(chart.table.header))
-            )
-            for row in range(len(chart.table.rows))
-        )
 
     def _call(self, part: Declaration) -> CallCalculator:
         callee = self._find(part, "call")
@@ -225,8 +220,6 @@ class StageCompiler:
                 both = renamed.part(throw.name, ("name", "label"))
                 name, label = both.get("name", str), both.get("label", str)
             names[throw.name] = part.checked_name(name, "throws")
-            if name in self._interface.inputs:
-                raise part.error(f"{quoted(name)} names both an input and a throw", "call")
             self._add_throw(part, throw._replace(name=name, label=label))
         return names
 

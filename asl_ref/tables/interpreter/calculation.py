@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from asl_ref.errors import AslRefError, Retry
 from asl_ref.tables.interpreter import dice
 from asl_ref.tables.interpreter.evaluator import Evaluator, Values, Work
+from asl_ref.tables.interpreter.functions import text
 from asl_ref.tables.interpreter.modifiers import apply_modifiers
 from asl_ref.tables.interpreter.odds import further_chances, needed_roll, outcome_odds, success_of
 from asl_ref.tables.interpreter.question import as_typed, modifier_texts, read_question
@@ -146,7 +147,7 @@ def _answer(program: Program, played: _Played, steps: list[Step]) -> Calculation
         program.name,
         program.title,
         (*steps, *told, *_closing_steps(program, rolls, needs)),
-        column=results.pop("column", None),
+        column=text(results.pop("column", None)) or None,
         outcome=settled.outcome if settled else None,
         label=settled.label if settled else None,
         roll=" then ".join(made) or None,

@@ -98,6 +98,8 @@ def _runs(numbers: Sequence[int]) -> list[tuple[int, str]]:
 
 def described(some: Sequence[Fall], others: Sequence[Fall]) -> str:
     """What sets some falls apart from the others: `5-7, 8 (doubles)`, or `2 then 4-6`."""
+    if set(some) == set(others):
+        return ""
     whole, partly, parts = [], [], []
     for total in sorted({fall[0] for fall in some}):
         own = {fall for fall in some if fall[0] == total}

@@ -90,7 +90,7 @@ class Evaluator:
         if operation in _LOOKUPS:
             return _LOOKUPS[operation](self, values, *arguments)
         if arguments and type(arguments[-1]) is tuple:
-            self.work.spend(len(arguments[-1]))
+            self.work.spend(3 * len(arguments[-1]))
         result = FUNCTIONS[operation](*arguments)
         return self._bounded(result) if type(result) in (tuple, Record) else result
 

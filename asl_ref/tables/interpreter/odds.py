@@ -27,7 +27,7 @@ def _chance(paths: Sequence[Path]) -> Fraction:
 
 def _falls(paths: Sequence[Path]) -> list[dice.Fall]:
     falls = (path.values.get(ROLLS) for path in paths)
-    return [fall for fall in falls if fall and isinstance(fall[0], int)]
+    return [fall for fall in falls if fall and type(fall[0]) is type(fall[2] or 0) is int]
 
 
 def _rolls(program: Program, paths: Sequence[Path], outcomes: Sequence[str]) -> str:

@@ -157,6 +157,7 @@ class Run:
             self._rolls.missing = self._rolls.missing or name
             if action.unrolled and (said := self._value(action.unrolled, values)):
                 remarks.append(self._step(stage, said, values))
+        self._work.spend(throw.sides ** len(throw.dice))
         branches = []
         for roll, chance in dice.falls(throw, given):
             changes = {throw.name: roll.total, **dict(zip(throw.dice, roll.faces, strict=False))}

@@ -3,7 +3,7 @@
 {
   const { engine } = aslSite;
   const { numbers, dice, Refusal, Run, Work, Evaluator } = engine;
-  const { equal } = engine.functions;
+  const { equal, text } = engine.functions;
 
   /**
    * @typedef {object} Answer It has the fields of Python's `Calculation`. Chances are exact numbers.
@@ -168,8 +168,8 @@
     return {
       table,
       title,
-      column: null,
       ...plain(answer.results),
+      column: text(answer.results.get("column")) || null,
       ...(isOpen && { probabilities: byOutcome(odds, "probability"), rolls: byOutcome(odds, "rolls"), needed: answer.needed || null, success: `${answer.success.probability}` }),
       ...(outcome !== null && { outcome, label, roll: Object.values(answer.rolls).join(" then ") || null }),
       ...Object.fromEntries(answer.chances.map((each) => [each.name, byOutcome(each.odds, "probability")])),

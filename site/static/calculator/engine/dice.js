@@ -70,6 +70,8 @@
 
   /** What sets some falls, each [total, doubles, second total], apart from the others: `5-7, 8 (doubles)`. */
   function described(some, others) {
+    const [ownKeys, otherKeys] = [some, others].map((all) => [...new Set(all.map(String))].sort().join(" "));
+    if (ownKeys === otherKeys) return "";
     const [whole, partly, parts] = [[], [], []];
     for (const total of rising(some.map((fall) => fall[0]))) {
       const [own, rest] = [some, others].map((all) => all.filter((fall) => fall[0] === total));

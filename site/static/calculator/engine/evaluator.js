@@ -81,7 +81,7 @@
       if (operation in CONTROL) return CONTROL[operation](this, values, formula);
       const given = formula.slice(1).map((each) => this.value(each, values));
       if (operation in LOOKUPS) return LOOKUPS[operation](this, values, ...given);
-      if (Array.isArray(given.at(-1))) this.work.spend(given.at(-1).length);
+      if (Array.isArray(given.at(-1))) this.work.spend(3 * given.at(-1).length);
       const result = FUNCTIONS[operation](...given);
       return isNested(result) ? this.bounded(result) : result;
     }

@@ -16,7 +16,7 @@
   }
 
   const chanceOf = (paths) => numbers.sum(paths.map(({ chance }) => chance));
-  const fallsOf = (paths) => paths.map(({ values }) => values.get("_rolls")).filter((fall) => typeof fall?.[0] === "number");
+  const fallsOf = (paths) => paths.map(({ values }) => values.get("_rolls")).filter((fall) => typeof fall?.[0] === "number" && typeof (fall[2] || 0) === "number");
 
   /** The rolls that give any of some outcomes. */
   function rollsFor(program, paths, outcomes) {

@@ -131,6 +131,7 @@
       const said = action.unrolled && run.evaluator.value(action.unrolled, values);
       if (said) run.tell(stage, said, values);
     }
+    run.work.spend(action.throw.sides ** dieNames.length);
     return dice.falls(action.throw, given).map(([{ total, faces }, chance]) => {
       const changes = [[variable, total], ...dieNames.map((die, place) => [die, faces[place]])];
       return [action.into ? [...changes, [action.into, FUNCTIONS["+"](total, drm)]] : changes, chance];
