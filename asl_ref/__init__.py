@@ -43,6 +43,7 @@ __all__ = [
     "Definition",
     "Doubt",
     "ExportReport",
+    "Figure",
     "Finding",
     "Hit",
     "ImportReport",
@@ -63,13 +64,12 @@ __all__ = [
     "SectionCount",
     "SiteReport",
     "SourceInfo",
+    "Term",
     "Tree",
     "TreeNode",
     "build_site",
     "check",
     "write_pack",
-    "Figure",
-    "Term",
 ]
 
 # Each name is loaded on first use, so that importing the package costs nothing.

@@ -121,7 +121,7 @@ def _hit_rows(hit: Hit, tree: Tree | None, shown: Set[str], library: Library) ->
     yield from hit_detail_rows(hit, shown)
     if entry.sub_rules and not tree:
         yield Row(_sub_rules(entry, library), "  ", "    ")
-    if tree:
+    if tree and not entry.is_attached:
         yield from tree_views.hit_tree_rows(tree, "  ")
 
 

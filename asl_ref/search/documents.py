@@ -12,6 +12,7 @@ from asl_ref.citations.ids import DEFAULT_BOOK, split_book
 from asl_ref.library.entries import BUNDLED, Paragraph, Table, plain_text
 from asl_ref.library.linked import LinkedEntry
 from asl_ref.library.links import Link
+from asl_ref.search.passages import CALCULATOR_MARK
 from asl_ref.search.postings import Posting
 from asl_ref.search.thesaurus import Thesaurus
 from asl_ref.search.tokenizer import Word, words
@@ -44,6 +45,7 @@ def own_title(entry: LinkedEntry) -> str:
 def zone_texts(entry: LinkedEntry, parent: LinkedEntry | None) -> dict[str, str]:
     """The text of each zone that is not empty."""
     prose = plain_text(block for block in entry.blocks if isinstance(block, Paragraph))
+    prose = CALCULATOR_MARK.sub("", prose)
     ids = [split_book(each)[1] for each in (entry.id, *entry.cites)]
     above = entry.breadcrumb[1:] if entry.chapter else entry.breadcrumb
     texts = {

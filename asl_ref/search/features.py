@@ -27,9 +27,7 @@ class Measurer:
         # A long question has more to match, and its matches tell less each.
         self._scale = sqrt(found.rarity)
         rules = [number for number in candidates if number not in index.items]
-        self._best = (
-            max((found.scores[each] for each in rules or candidates), default=0) or 1
-        )
+        self._best = max((found.scores[each] for each in rules or candidates), default=0) or 1
         self._read_words()
         self._read_company(rules, rulings)
 

@@ -11,10 +11,11 @@ from asl_ref.search.tuning import TUNING
 # Both languages read these.
 PATTERNS = {
     "sentence_end": r"(?:(?<=[.!?])|(?<=[.!?][\"”')\]]))\s+(?=[\"“(\[]?[A-Z])",
+    "calculator_mark": r" ?\[calc [a-z0-9-]+\]",
     # The name by which a calculator knows a row.
     "key": r"^[a-z][a-z0-9]*(?:-[a-z0-9]+)+$",
 }
-_SENTENCE_END, _KEY = (re.compile(PATTERNS[name]) for name in ("sentence_end", "key"))
+_SENTENCE_END, CALCULATOR_MARK, _KEY = map(re.compile, PATTERNS.values())
 
 
 class Excerpt(NamedTuple):
@@ -58,12 +59,12 @@ def _of_blocks(entry: LinkedEntry) -> Iterator[Excerpt]:
 
 def _row_text(cells: tuple[str, ...]) -> str:
     spoken = (x.replace("-", " ") if _KEY.match(x) else x for x in cells)
-    return " · ".join(filter(None, spoken))
+    return " · ".join(cell for cell in spoken if cell not in ("", "-"))
 
 
 def pieces(text: str) -> list[str]:
     """A paragraph as runs of whole sentences, each of about a passage's length at most."""
-    text = " ".join(text.split())
+    text = " ".join(CALCULATOR_MARK.sub("", text).split())
     if len(text) <= TUNING.passage_length:
         return [text] if text else []
     found: list[str] = []

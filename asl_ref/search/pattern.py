@@ -64,7 +64,9 @@ class Pattern:
             for spelling in index.spellings:
                 if spelling.startswith(prefix):
                     yield Reading(first, first + 1, " ".join(stems(spelling)))
-        for length, term, slang in index.thesaurus.others(self.words[first : first + _LONGEST_TERM]):
+        for length, term, slang in index.thesaurus.others(
+            self.words[first : first + _LONGEST_TERM]
+        ):
             yield Reading(first, first + length, term, slang)
         pair = self.words[first : first + 2]
         joined = "".join(each.form for each in pair).lower()

@@ -100,7 +100,9 @@ def _added_up(found: list[tuple[Postings, float]]) -> dict[int, float]:
     total: dict[int, float] = {}
     for postings, weight in found:
         own = postings.frequencies
-        both = {number: total[number] + weight * own[number] for number in total.keys() & own.keys()}
+        both = {
+            number: total[number] + weight * own[number] for number in total.keys() & own.keys()
+        }
         total |= own if weight == 1 else zip(own, map(weight.__mul__, own.values()), strict=True)
         total |= both
     return total

@@ -68,7 +68,12 @@ class Thesaurus:
 
     def _looked_up(self, keys: list[str], length: int) -> list[tuple[int, str, bool]]:
         tables = (self.equivalents, False), (self.slang, True)
-        return [(length, x, slang) for table, slang in tables for key in keys for x in table.get(key, ())]
+        return [
+            (length, x, slang)
+            for table, slang in tables
+            for key in keys
+            for x in table.get(key, ())
+        ]
 
     @cached_property
     def _openings(self) -> set[str]:

@@ -64,8 +64,8 @@ class Tuning(NamedTuple):
     rulings_per_hit: int = 2
     # It repeats a query of so many key words if it has this share of them, and of their pairs.
     repeated_words: int = 4
-    repeated_coverage: float = 0.85
-    repeated_pairs: float = 0.6
+    repeated_coverage: float = 0.9
+    repeated_pairs: float = 0.75
 
     # A passage has whole sentences up to this length. A sentence is cut at twice that.
     passage_length: int = 240

@@ -9,7 +9,8 @@
   const REMEMBER_AFTER_MS = 300;
   const box = document.getElementById("search_box");
   const summary = element("p", { class: "count", role: "status" });
-  const panel = element("main", { class: "results", "aria-label": "Search results", hidden: "" }, summary);
+  const worked = element("div");
+  const panel = element("main", { class: "results", "aria-label": "Search results", hidden: "" }, summary, worked);
   document.querySelector(".bar").after(panel);
   let [readingAt, remembering, latest, results] = [0, 0, null, null];
   const queryInAddress = () => (new URLSearchParams(location.search).get("q") ?? "").slice(0, box.maxLength);
@@ -45,6 +46,14 @@
     scrollTo(0, searching ? 0 : readingAt);
   }
 
+  /** Above the hits: a calculator's answer to shorthand such as 8+2, or the offer of one. */
+  async function showWorked(typed, answer) {
+    const card = await aslSite.quickAnswer(typed);
+    if (typed !== box.value) return;
+    if (card ? !card.isEqualNode(worked.firstChild) : worked.firstChild) worked.replaceChildren(...(card ? [card] : []));
+    if (card && !answer.ranked.documents.length) summary.textContent = "";
+  }
+
   /** Show the results of what the box holds: as they were left, if there is an `earlier` state. */
   async function search(earlier) {
     const typed = box.value;
@@ -59,6 +68,7 @@
       summary.textContent = aslSite.search.Results.summary(answer);
       panel.classList.remove("refused");
       results.show(answer, earlier);
+      showWorked(typed, answer);
       return answer;
     } catch (error) {
       summary.textContent = error.message;

@@ -64,6 +64,9 @@
         left.delete(n);
         for (const word of marks[n].words) shown.add(word);
         chosen.push(this.passage(excerpts[n], marks[n]));
+        // A row or a link's reason mostly repeats the rule, unless it has a further word.
+        const repeats = (other) => ["row", "link"].includes(excerpts[other].part) && [...marks[other].words].every((word) => shown.has(word));
+        for (const other of [...left].filter(repeats)) left.delete(other);
       }
       return chosen;
     }

@@ -19,7 +19,7 @@
 
   /** A paragraph as runs of whole sentences, each of about a passage's length at most. */
   function pieces(paragraph, { patterns, tuning }) {
-    const text = paragraph.replace(/\s+/g, " ").trim();
+    const text = paragraph.replace(new RegExp(patterns.calculator_mark, "g"), "").replace(/\s+/g, " ").trim();
     if (text.length <= tuning.passage_length) return text ? [text] : [];
     const found = [];
     for (const sentence of text.split(new RegExp(patterns.sentence_end))) {
@@ -37,7 +37,7 @@
     const { blocks, source, summary = "", points = [], also = [], links = [], changedBy = [], figures = [], pointsSource } = record;
     const cut = (text, from, part) => pieces(text, settings).map((each) => ({ text: each, source: from, part }));
     const key = new RegExp(settings.patterns.key);
-    const rowText = (cells) => cells.map((cell) => (key.test(cell) ? cell.replaceAll("-", " ") : cell)).filter(Boolean).join(" · ");
+    const rowText = (cells) => cells.map((cell) => (key.test(cell) ? cell.replaceAll("-", " ") : cell)).filter((cell) => cell && cell !== "-").join(" · ");
     const ofTable = (table) => [table.caption, ...table.rows.map(rowText)].flatMap((row) => cut(row, isItem ? source : (table.source ?? undefined), "row"));
     const reasons = new Map();
     for (const { id, why, quoted } of [...links, ...changedBy]) if (!quoted && why && !reasons.has(why)) reasons.set(why, id);
