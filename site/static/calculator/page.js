@@ -57,13 +57,19 @@
     return [opened, [element("h1", {}, title, " ", rule && aslSite.link(rule, aslSite.number(rule) || "Rule")), opened.element]];
   }
 
+  /** A pack made by an earlier version holds its owner's calculators, and no list of them. */
+  async function unlisted(name) {
+    if (!/^[\w-]+$/.test(name ?? "")) return null;
+    return (await aslSite.loadCalculatorScripts()).program(name).catch(() => null);
+  }
+
   /** Show what the address asks for. Of two that are asked for in a row, the later counts. */
   async function show() {
     const [name, ownTurn] = [wantedName(), ++turn];
     widget?.leave();
     try {
       const all = await aslSite.data("calculator-list");
-      const listed = all.find((each) => each.name === name);
+      const listed = all.find((each) => each.name === name) ?? (await unlisted(name));
       const [opened, parts] = listed ? await oneCalculator(listed) : [null, await listOfAll(all, name)];
       if (ownTurn !== turn) return;
       widget = opened;
@@ -87,7 +93,9 @@
     place.focus({ preventScroll: true });
   });
 
-  addEventListener("popstate", show);
+  // Back from the search results finds the form as it was left.
+  const isShown = (situation) => situation.program.name === wantedName() && situation.query === aslSite.form.Situation.read(situation.program, location.search).query;
+  addEventListener("popstate", () => (widget && isShown(widget.situation())) || show());
   addEventListener("pagehide", () => widget?.leave());
   show();
 }

@@ -70,19 +70,26 @@
     return { element: made, show: () => (made.textContent = "Share this as a link") };
   }
 
+  /** Open the steps, and scroll to where the answer stands above them. */
+  function unfoldBelow(dock, steps) {
+    steps.open = true;
+    steps.style.scrollMarginTop = `calc(var(--bar) + ${Math.min(dock.offsetHeight, innerHeight / 3)}px)`;
+    steps.scrollIntoView();
+  }
+
   /** The answer with its chips and dice, and the folds beneath it. */
   function answerPanel(desk, current) {
     const [set, dice, lightCells] = [chips(desk), form.dice(desk), form.cellLighter()];
     const folds = [form.comparison(desk), recentAttacks(desk), shareButton(current)];
     const [gist, working] = [element("div", { class: "calc-gist", role: "status" }), element("div", {})];
     const steps = element("details", { class: "calc-steps" }, element("summary", {}, "Steps and exact chances"), working);
-    const toSteps = button({ class: "calc-to-steps" }, () => ((steps.open = true), dock.parentElement.querySelector(".calc-beneath").scrollIntoView({ block: "center" })), "Steps");
+    const toSteps = button({ class: "calc-to-steps" }, () => unfoldBelow(dock, steps), "Steps");
     const dock = element("div", { class: "calc-dock" }, set.list, gist, dice.tray, element("div", { class: "calc-actions" }, dice.buttons, toSteps, set.clear));
     const beneath = element("div", { class: "calc-beneath" }, steps, folds.map((each) => each.element));
 
     function show(situation, { answer, refusal }) {
-      const oddsBefore = answer?.label && situation.rolls.size ? (attempt(situation.attack).answer?.odds ?? []) : [];
-      gist.replaceChildren(...(answer ? form.gist(desk, answer, oddsBefore) : [form.refused(desk, refusal)]));
+      const unrolled = (answer?.label && situation.rolls.size && attempt(situation.attack).answer) || answer;
+      gist.replaceChildren(...(answer ? form.gist(desk, answer, unrolled) : [form.refused(desk, refusal)]));
       working.replaceChildren(...(answer ? form.working(desk, answer) : []));
       steps.hidden = toSteps.disabled = !answer;
       lightCells(answer?.cells ?? []);

@@ -5,13 +5,19 @@
   const { palette, bar, legend, oddsTable, queryOf, reasonOf } = aslSite.form;
   const { spoken, percent } = engine.words;
 
+  /** `rof_kept` is "ROF kept", if the calculator's labels write ROF in capitals. */
+  function nameInWords({ title, inputs, modifiers, throws }, name) {
+    const labels = [title, ...[...inputs, ...modifiers, ...throws].map(({ label, unit }) => `${label} ${unit}`)];
+    const capitals = new Set(labels.join(" ").match(/\b[A-Z]{2,}\b/g));
+    return spoken(name).replace(/\w+/g, (word) => (capitals.has(word.toUpperCase()) ? word.toUpperCase() : word));
+  }
+
   /** What a calculator reports besides its outcome: `Column 8`. */
-  function reported({ results }) {
+  function reported(program, { results }) {
     const written = (value) => (typeof value === "boolean" ? (value ? "yes" : "no") : engine.functions.text(value));
-    const name = (key) => (key.length <= 3 ? key.toUpperCase() : spoken(key));
     // "Column used 8" says nothing beside "Column 8".
     const isEcho = ([key, value]) => [...results].some(([other, same]) => key.startsWith(`${other}_`) && written(same) === written(value));
-    const item = ([key, value]) => element("span", { "data-result": key }, `${name(key)} `, element("b", {}, written(value)));
+    const item = ([key, value]) => element("span", { "data-result": key }, `${nameInWords(program, key)} `, element("b", {}, written(value)));
     return [...results].filter((each) => !isEcho(each)).map(item);
   }
 
@@ -37,17 +43,17 @@
   /**
    * What stays in view.
    * @param {Answer} answer
-   * @param {object[]} oddsBefore The odds before any roll, to show where a settled outcome fell.
+   * @param {Answer} unrolled The answer before any roll, to show where a settled outcome fell.
    */
-  function gist({ program }, answer, oddsBefore) {
+  function gist({ program }, answer, unrolled) {
     const { outcome, label, results, needs, rolls, chances, nextRolls } = answer;
-    const odds = label ? oddsBefore : answer.odds;
-    const paint = palette([odds], program.success);
+    const { odds, success } = label ? unrolled : answer;
+    const paint = palette([odds], success.outcomes);
     const prompt = needs && Object.keys(rolls).length > 0 && element("span", {}, "Next: ", element("b", {}, needs.label));
     const attributes = { class: `outcome${label ? " is-settled" : ""}`, "data-outcome": outcome, "data-column": results.get("column") };
     return [
-      element("div", { class: "calc-headline" }, element("p", attributes, headline(answer)), element("p", { class: "calc-results" }, reported(answer), prompt)),
-      odds.length > 0 && bar(odds, paint, outcome),
+      element("div", { class: "calc-headline" }, element("p", attributes, headline(answer)), element("p", { class: "calc-results" }, reported(program, answer), prompt)),
+      odds.length > (label ? 1 : 0) && bar(odds, paint, outcome),
       !label && odds.length > 0 && legend(odds, paint),
       label && answer.steps.length > 0 && element("p", { class: "calc-meaning" }, meaning(answer).text),
       ...chances.map(furtherChances),

@@ -17,7 +17,7 @@
   /** What a row says of its value: a bar and the chance of success, or else its result in words. */
   function rowCells(program, row, paint, hasSuccess) {
     if (row.refusal) return [element("small", {}, reasonOf(program, row.refusal))];
-    if (row.answer.label || !oddsOf(row).length) return [element("small", { class: "calc-results" }, row.answer.label && element("b", {}, row.answer.label), reported(row.answer))];
+    if (row.answer.label || !oddsOf(row).length) return [element("small", { class: "calc-results" }, row.answer.label && element("b", {}, row.answer.label), reported(program, row.answer))];
     return [bar(oddsOf(row), paint), hasSuccess && element("b", {}, row.success ? engine.words.percent(row.success) : "0%")];
   }
 
@@ -27,7 +27,7 @@
     const hasOutcomes = rows.some(({ odds }) => odds.length);
     const hasSuccess = hasOutcomes && rows.some((row) => !row.refusal && row.success !== 1);
     const drawn = rows.filter(({ answer }) => answer && !answer.label).map(oddsOf);
-    const paint = palette(drawn, hasOutcomes ? program.success : null);
+    const paint = palette(drawn, hasOutcomes ? rows.flatMap(({ answer }) => answer?.success.outcomes ?? []) : null);
     const current = engine.words.tidy(situation.inputs.get(input.name) ?? `${input.default}`);
     const lines = rows.map((row) => {
       const attributes = { "data-value": row.value, "data-success": `${row.success}`, "aria-pressed": engine.words.tidy(row.value) === current };

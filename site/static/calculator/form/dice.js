@@ -32,11 +32,12 @@
     return { element: wrapper, show: (shown) => keys.forEach((each, n) => press(each, faces[n] === shown)) };
   }
 
-  /** The pickers of a throw. Its roll is given once every die has a face. */
+  /** The pickers of a throw. Its roll is given once every die has a face. A past one unfolds at a tap. */
   function throwPicker(thrown, give) {
     let [faces, given] = [[], undefined];
     const pickers = span(0, thrown.number - 1).map((place) => diePicker(thrown, place, (face) => pick(place, face)));
-    const heading = element("p", {});
+    const heading = button({}, () => wrapper.classList.remove("is-past"));
+    const wrapper = element("div", { class: "calc-throw", "data-throw": thrown.name }, heading, pickers.map((each) => each.element));
     const draw = () => pickers.forEach((each, place) => each.show(faces[place]));
     function pick(place, face) {
       faces[place] = face;
@@ -49,7 +50,7 @@
       heading.textContent = `Original ${thrown.label}${roll ? `: ${engine.numbers.sum(typed)}` : ""}`;
       draw();
     }
-    return { element: element("div", { class: "calc-throw", "data-throw": thrown.name }, heading, pickers.map((each) => each.element)), show };
+    return { element: wrapper, show };
   }
 
   /** Small dice that show a roll, or that none is made yet. */

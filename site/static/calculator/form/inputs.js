@@ -133,7 +133,7 @@
   }
 
   function counterField(desk, input) {
-    const box = textBox(desk, input, { placeholder: input.example });
+    const box = textBox(desk, input, { placeholder: input.example.split(",")[0] });
     const keys = usualCounters(desk, input).map((text) => valueKey(desk, input, text, text));
     return field(input, box, [box], [row("calc-counters", keys)]);
   }

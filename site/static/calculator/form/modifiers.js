@@ -2,8 +2,8 @@
 "use strict";
 {
   const { element, engine } = aslSite;
-  const { button, press, key, together, numberPad, span, select, reasonOf } = aslSite.form;
-  const MOST_KEYS = 7;
+  const { button, press, key, together, numberPad, span, select, reasonOf, shortLabel } = aslSite.form;
+  const MOST_KEYS = 14;
 
   /** Under the heading "Attacker", "Attacker, CX" is "CX". */
   function titleInGroup({ title, group }) {
@@ -13,7 +13,8 @@
 
   /** Why a modifier cannot apply, in the few words that fit on its button. */
   function shortReason(program, modifier, refusal) {
-    const title = (name) => engine.titleOf(program, name).slice(1, -1);
+    const input = (name) => program.inputs.find((each) => each.name === name);
+    const title = (name) => (input(name) ? shortLabel(input(name)) : engine.titleOf(program, name).slice(1, -1));
     const clash = /^`([^`]+)` cannot go with `([^`]+)`/.exec(refusal.reason);
     if (clash) return `Not with ${title(clash[1] === modifier.name ? clash[2] : clash[1])}`;
     return refusal.spelled(title).replace(`${modifier.title} needs`, "Needs");

@@ -18,17 +18,17 @@
   }
 
   /**
-   * A painter for the outcomes of some sets of odds. What the player hopes for is coloured, from dark
-   * to light, and the rest is grey. Without a `success`, all are coloured.
+   * A painter for the outcomes of some sets of odds. Those that are `hopedFor` are coloured, from dark
+   * to light, and the rest are grey. Without that list, all are coloured.
    * @returns {(made: HTMLElement, outcome: string) => HTMLElement}
    */
-  function palette(sets, success) {
+  function palette(sets, hopedFor) {
     const outcomes = mergedOutcomes(sets);
-    const isGood = (outcome) => !success || success.outcomes.includes(outcome) !== success.inverted;
+    const isGood = (outcome) => hopedFor?.includes(outcome) ?? true;
     return (made, outcome) => {
       const alike = outcomes.filter((each) => isGood(each) === isGood(outcome));
       made.classList.add(isGood(outcome) ? "is-good" : "is-poor");
-      made.style.setProperty("--rank", alike.indexOf(outcome) / Math.max(alike.length - 1, 1.5));
+      made.style.setProperty("--rank", (isGood(outcome) ? alike : alike.toReversed()).indexOf(outcome) / Math.max(alike.length - 1, 1.5));
       return made;
     };
   }

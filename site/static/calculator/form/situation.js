@@ -5,6 +5,7 @@
   const { tidy, nameOf, number, signed, spoken } = engine.words;
   // The search box's parameter, and those that forums add to a link.
   const NOT_OURS = /^(q|fbclid|gclid|utm_.*)$/;
+  const LONGEST_LABEL = 24;
 
   /** What an engine's look-up finds, or null. An unknown name is kept, to be refused with its cause. */
   function found(lookUp) {
@@ -162,12 +163,15 @@
   }
 
   /** An input's name where there is little room. */
-  const shortLabel = ({ name, label, unit }) => [label, unit || spoken(name)].find((text) => text.length <= 18) ?? spoken(name);
+  function shortLabel({ name, label }) {
+    const [opening] = label.split(/[,:]| \(/);
+    return opening.length <= LONGEST_LABEL ? opening : spoken(name);
+  }
 
   /** `Stone building`, `Total FP 8`, `Hand-to-Hand`. */
   function inputInWords(input, typed) {
     if (namedIn(input, typed).length) return namedIn(input, typed).map(({ title }) => title).join(" + ");
-    if (input.kind === "flag" && typed === "true") return input.label.length <= 24 ? input.label : spoken(input.name);
+    if (input.kind === "flag" && typed === "true") return shortLabel(input);
     const choice = input.choice_labels[input.choices.indexOf(typed)];
     const value = input.kind === "integer" && input.minimum < 0 && number(typed) !== null ? signed(number(typed)) : typed;
     return choice ? `${shortLabel(input)}: ${choice}` : `${shortLabel(input)} ${value}`;
