@@ -14,6 +14,8 @@
   function fieldsOf(desk) {
     const { inputs, modifiers, spellings } = desk.program;
     const aliasesOf = (name) => [...spellings].filter(([, meant]) => meant.includes(name)).map(([alias]) => alias);
+    // A value that the player gives, such as a leader's, is wanted more often than any one tick.
+    const givenFirst = modifiers.toSorted((a, b) => Number(b.usual && b.effect === "given") - Number(a.usual && a.effect === "given"));
     return [
       ...inputs.map((input) => ({
         group: input.group,
@@ -21,7 +23,7 @@
         words: searchable(input.label, input.name, input.group, ...input.aliases, ...input.choice_labels, ...input.named.map(({ title }) => title)),
         make: () => inputField(desk, input),
       })),
-      ...modifiers.filter(({ effect }) => effect !== "barred").map((modifier) => ({
+      ...givenFirst.filter(({ effect }) => effect !== "barred").map((modifier) => ({
         group: modifier.group,
         isUsual: modifier.usual,
         words: searchable(modifier.title, modifier.name, modifier.label, modifier.group, modifier.rule, ...aliasesOf(modifier.name)),

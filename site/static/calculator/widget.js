@@ -84,13 +84,18 @@
     const [gist, working] = [element("div", { class: "calc-gist", role: "status" }), element("div", {})];
     const steps = element("details", { class: "calc-steps" }, element("summary", {}, "Steps and exact chances"), working);
     const toSteps = button({ class: "calc-to-steps" }, () => unfoldBelow(dock, steps), "Steps");
-    const dock = element("div", { class: "calc-dock" }, set.list, gist, dice.tray, element("div", { class: "calc-actions" }, dice.buttons, toSteps, set.clear));
-    const beneath = element("div", { class: "calc-beneath" }, steps, folds.map((each) => each.element));
+    const hasDice = desk.program.throws.length > 0;
+    const actions = element("div", { class: "calc-actions" }, hasDice ? dice.buttons : set.list, toSteps, set.clear);
+    const dock = element("div", { class: "calc-dock" }, hasDice && set.list, gist, dice.tray, actions);
+    // The rolls that an open answer offers are less urgent than those that a result calls for.
+    const offers = element("p", { class: "calc-next-rolls" });
+    const beneath = element("div", { class: "calc-beneath" }, offers, steps, folds.map((each) => each.element));
 
     function show(situation, { answer, refusal }) {
       const unrolled = (answer?.label && situation.rolls.size && attempt(situation.attack).answer) || answer;
       gist.replaceChildren(...(answer ? form.gist(desk, answer, unrolled) : [form.refused(desk, refusal)]));
       working.replaceChildren(...(answer ? form.working(desk, answer) : []));
+      offers.replaceChildren(...(answer && !answer.label ? answer.nextRolls.map(form.nextRoll) : []));
       steps.hidden = toSteps.disabled = !answer;
       lightCells(answer?.cells ?? []);
       for (const part of [set, dice, ...folds]) part.show(situation, answer);
@@ -120,15 +125,15 @@
     function change(changed, { isNewAttack = false } = {}) {
       const next = changed(situation);
       if (isNewAttack || next.rolls.size || performance.now() - shownAt > READ_AFTER_MS) leave();
-      memory.keepOptions(situation, next);
+      if (!isNewAttack) memory.keepOptions(situation, next);
       show(next);
       onChange(next);
     }
 
-    /** A filled link gives everyone the same answer, so only an empty form takes the remembered options. */
+    /** A filled link gives everyone the same answer, so it takes the remembered options only with `my-options`. */
     function load(wanted) {
       const read = Situation.read(program, wanted);
-      show(read.isEmpty ? memory.withOptions(read) : withNamedRolls(read));
+      show(withNamedRolls(read.isEmpty || new URLSearchParams(wanted).has("my-options") ? memory.withOptions(read) : read));
     }
 
     load(query);

@@ -24,7 +24,7 @@
   /** A link to the calculator that a result calls for, filled in. */
   function nextRoll({ table, label, inputs, modifiers }) {
     const pairs = [["calc", table], ...Object.entries(inputs), ["with", modifiers.join()]].filter(([, value]) => value !== "");
-    return element("a", { class: "button calc-next", href: `${root}calculators.html?${queryOf(pairs)}` }, `${label} →`);
+    return element("a", { class: "button calc-next", href: `${root}calculators.html?${queryOf(pairs)}&my-options` }, `${label} →`);
   }
 
   /** The outcome, or the roll that is needed, or failing that the likeliest outcome. */
@@ -57,7 +57,7 @@
       !label && odds.length > 0 && legend(odds, paint),
       label && answer.steps.length > 0 && element("p", { class: "calc-meaning" }, meaning(answer).text),
       ...chances.map(furtherChances),
-      nextRolls.length > 0 && element("p", { class: "calc-next-rolls" }, nextRolls.map(nextRoll)),
+      label && nextRolls.length > 0 && element("p", { class: "calc-next-rolls" }, nextRolls.map(nextRoll)),
     ].filter(Boolean);
   }
 
@@ -79,5 +79,5 @@
     return element("p", { class: "notice" }, reasonOf(program, refusal), " ", cite(refusal.rule));
   }
 
-  Object.assign(aslSite.form, { gist, working, refused, reported });
+  Object.assign(aslSite.form, { gist, nextRoll, working, refused, reported });
 }

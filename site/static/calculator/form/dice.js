@@ -95,7 +95,7 @@
       }
       const latest = inPlay.at(-1) ?? program.throws[0];
       opener.replaceChildren(...(latest ? smallDice(latest, answer ? situation.rolls.get(latest.name) : undefined) : []));
-      for (const each of [opener, roller]) Object.assign(each, { disabled: !inPlay.length, hidden: !program.throws.length });
+      opener.disabled = roller.disabled = !inPlay.length;
     }
 
     return { tray, buttons: [opener, roller], show };

@@ -78,7 +78,7 @@
     const rest = usable.filter((each) => !first.includes(each));
     const tap = (name) => (situation) => situation.withInput(input.name, withName(input, typedIn(situation, input), name));
     const setIn = (situation) => namedIn(input, typedIn(situation, input));
-    const amount = ({ effect, value }) => (effect !== "none" && value.length <= 5 ? value : "");
+    const amount = ({ effect, value }) => (effect === "none" ? "" : value.replace(/ .*/, ""));
     const keys = first.map((each) =>
       key(desk, { isPressed: (situation) => setIn(situation).includes(each), tapped: tap(each.name) }, each.title, " ", element("b", {}, amount(each))),
     );

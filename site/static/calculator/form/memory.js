@@ -62,7 +62,8 @@
     /** A situation with the remembered options that it does not set itself. */
     withOptions(situation) {
       const isOpen = (name) => !situation.inputs.has(name) && situation.program.inputs.some((each) => each.name === name && each.remembered);
-      return options().filter(({ input }) => isOpen(input)).reduce((filled, { input, typed }) => filled.withInput(input, typed), situation);
+      const wanted = options().filter(({ input, typed }) => typed && isOpen(input));
+      return situation.copy({ inputs: new Map([...situation.inputs, ...wanted.map(({ input, typed }) => [input, typed])]) });
     },
   };
 }
