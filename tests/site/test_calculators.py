@@ -26,16 +26,21 @@ SHOWN = """async (questions) => {
   }
   return JSON.stringify(shown);
 }"""
-# What is wrong with the layout of the form that is showing, with all of it unfolded.
-LAYOUT_FAULTS = """() => {
+# A form with all of it unfolded: what is wrong with its layout, and the names of its fields.
+LAID_OUT = """async ([name, query]) => {
+  const { element } = await aslSite.openCalculator(name, query);
+  document.getElementById("calculator_place").replaceChildren(element);
+  element.querySelector(".calc-more input")?.dispatchEvent(new Event("input"));
   const dock = document.querySelector(".calc-dock").getBoundingClientRect();
-  const faults = dock.top < innerHeight / 3 || dock.bottom > innerHeight + 1 ? ["the answer"] : [];
+  const faults = dock.bottom > innerHeight + 1 ? ["the answer is out of view"] : [];
+  if (dock.height > innerHeight / 2) faults.push("the answer covers the form");
   for (const each of document.querySelectorAll(".calc :is(button, input, select, .calc-group)")) {
     const { right, height } = each.getBoundingClientRect();
     if (right > innerWidth) faults.push(`too wide: ${each.outerHTML}`);
     if (height && height < 44 && each.matches(".calc-key")) faults.push(`low: ${each.outerHTML}`);
   }
-  return faults;
+  const fields = [...element.querySelectorAll("[data-modifier], [data-input]")];
+  return [faults, fields.map(({ dataset }) => dataset.modifier ?? dataset.input)];
 }"""
 
 
@@ -160,9 +165,9 @@ def test_typing_is_read_as_in_the_terminal_and_a_bad_link_says_why(page, site_ur
     for typed, shown in (("0.3", "3-1"), ("5/2", "10-1"), ("4,4", "must be"), ("1,000", "must be")):
         attack.fill(typed)
         expect(gist).to_contain_text(shown)
-    page.goto(site_url + "calculators.html?calc=ift&fp=8&fbclid=1&with=<img src=x>")
-    expect(gist).to_contain_text("has no modifier '<img src=x>'")
-    page.get_by_label("Take off <img src=x>").click()
+    page.goto(site_url + "calculators.html?calc=ift&fp=8&fbclid=1&with=<img>")
+    expect(gist).to_contain_text("has no modifier '<img>'")
+    page.get_by_label("Take off <img>").click()
     expect(page.locator(".outcome")).to_contain_text("Any effect")
     page.goto(site_url + "calculators.html?calc=nothing")
     expect(page.get_by_role("alert")).to_contain_text("no calculator called “nothing”")
@@ -184,7 +189,7 @@ def test_a_comparison_charts_each_value_and_a_tap_takes_it(page, site_url, libra
 
 
 def test_the_form_shows_every_worked_case_as_the_terminal_does(page, site_url, library):
-    cases = [x for path in sorted(CASES.glob("*.json")) for x in json.loads(path.read_bytes())]
+    cases = _cases()
     page.goto(site_url + "calculators.html")
     shown = page.evaluate(SHOWN, json.dumps([(each["table"], _query(each)) for each in cases]))
     for case, found in zip(cases, json.loads(shown), strict=True):
@@ -198,6 +203,10 @@ def test_the_form_shows_every_worked_case_as_the_terminal_does(page, site_url, l
         }, case
 
 
+def _cases():
+    return [each for path in sorted(CASES.glob("*.json")) for each in json.loads(path.read_bytes())]
+
+
 def _query(case):
     def typed(value):
         return ",".join(map(str, value)) if isinstance(value, list) else str(value).lower()
@@ -206,17 +215,14 @@ def _query(case):
 
 
 def test_every_form_fits_a_phone_with_its_answer_in_view(phone, site_url, library):
+    first_cases = {each["table"]: each for each in reversed(_cases())}
     phone.goto(site_url + "calculators.html")
     expect(phone.locator(".calc-tiles a")).to_have_count(len(library.calculators()))
     for each in library.calculators():
-        phone.evaluate("name => history.pushState({}, '', `?calc=${name}`)", each.name)
-        phone.evaluate("dispatchEvent(new PopStateEvent('popstate'))")
-        phone.wait_for_selector(f'[data-form="{each.name}"]')
-        phone.evaluate("document.querySelector('.calc-more input')?.oninput()")
-        assert phone.evaluate(LAYOUT_FAULTS) == [], each.name
+        query = _query(first_cases[each.name]) if each.name in first_cases else ""
+        faults, drawn = phone.evaluate(LAID_OUT, [each.name, query])
+        assert faults == [], each.name
         usable = {x.name for x in each.modifiers if x.effect != "barred"}
-        names = "all => all.map(x => x.dataset.modifier ?? x.dataset.input)"
-        drawn = phone.locator("[data-modifier], [data-input]").evaluate_all(names)
         assert set(drawn) == usable | {x.name for x in each.inputs}
 
 

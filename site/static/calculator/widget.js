@@ -21,7 +21,10 @@
   /** A link may give rolls in order, or loosely written. The dice need each under its throw's name. */
   function withNamedRolls(situation) {
     const { answer } = situation.rolls.size ? attempt(situation) : {};
-    return answer ? situation.copy({ rolls: new Map(Object.entries(answer.rolls)) }) : situation;
+    if (!answer) return situation;
+    // One that is not needed stays, so that the steps say so.
+    const named = [...situation.rolls].filter(([key]) => situation.program.throws.some(({ name }) => name === key));
+    return situation.copy({ rolls: new Map([...Object.entries(answer.rolls), ...named.filter(([key]) => !(key in answer.rolls))]) });
   }
 
   /** What is set, as chips that a tap takes off, and the button that clears them all. */

@@ -86,7 +86,7 @@
     /** @param {?Answer} answer */
     function show(situation, answer) {
       needs = answer?.needs ?? null;
-      const made = [...situation.rolls.keys()].map((name) => program.throws.find((each) => each.name === name));
+      const made = [...situation.rolls.keys()].filter((name) => answer?.rolls[name]).map((name) => program.throws.find((each) => each.name === name));
       inPlay = answer ? [...made, needs].filter(Boolean) : [];
       for (const [thrown, picker] of pickers) {
         picker.element.hidden = !inPlay.includes(thrown);
