@@ -1,0 +1,51 @@
+"""The calculator that a search query is for."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from asl_ref.tables.shorthand import screening
+
+if TYPE_CHECKING:
+    from asl_ref.api.base import LibraryBase
+    from asl_ref.library.snapshot import Snapshot
+    from asl_ref.tables.shorthand.quick_answer import QuickAnswer
+
+
+def quick_answer(
+    library: LibraryBase, query: str, options: Mapping[str, str] | None = None
+) -> QuickAnswer | None:
+    """`8+2` gives the IFT's odds, `what are my odds to rally` an offer, and `4-6-7` None.
+
+    `options` are values for the inputs that are remembered, such as `{"iift": "true"}`.
+    """
+    plain = " ".join(query.lower().split())
+    if not (screening.may_be_shorthand(plain) or screening.is_situation(plain)):
+        return None
+    from asl_ref.tables.words import tidy
+
+    text = tidy(query).rstrip("? ")
+
+    def answer(snapshot: Snapshot) -> QuickAnswer | None:
+        blocks = [block for entry in snapshot.with_snippets() for block in entry.blocks]
+        shorthands = screening.declared_shorthands(blocks)
+        possible = shorthands if screening.may_be_shorthand(text) else []
+        if candidates := [each for each in possible if screening.could_read(each, text)]:
+            from asl_ref.tables.shorthand.answering import answer_shorthand
+
+            catalog = library._catalog_of(snapshot)
+            if found := answer_shorthand(catalog, candidates, text, options or {}):
+                return found
+        return _offer(screening.cued(shorthands, text) if screening.is_situation(text) else None)
+
+    return library._using(answer)
+
+
+def _offer(shorthand: screening.Shorthand | None) -> QuickAnswer | None:
+    from asl_ref.tables.shorthand.quick_answer import QuickAnswer
+
+    if not shorthand:
+        return None
+    name = shorthand.calculator
+    return QuickAnswer(name, shorthand.title, f"asl-ref calc {name} --help")
