@@ -18,7 +18,7 @@
     tabs.replaceChildren(link("", {}, "All"), ...all.filter((each) => each.short_title).map(tab));
     tabs.hidden = !current;
     const shown = tabs.querySelector("[aria-current]");
-    if (shown) tabs.scrollLeft = shown.offsetLeft - (tabs.clientWidth - shown.offsetWidth) / 2;
+    tabs.scrollLeft = shown ? shown.offsetLeft - (tabs.clientWidth - shown.offsetWidth) / 2 : 0;
   }
 
   /** The attacks that were worked out lately, with any calculator. @param {Listed[]} all */

@@ -87,9 +87,8 @@
     const [gist, working] = [element("div", { class: "calc-gist", role: "status" }), element("div", {})];
     const steps = element("details", { class: "calc-steps" }, element("summary", {}, "Steps and exact chances"), working);
     const toSteps = button({ class: "calc-to-steps" }, () => unfoldBelow(dock, steps), "Steps");
-    const hasDice = desk.program.throws.length > 0;
-    const actions = element("div", { class: "calc-actions" }, hasDice ? dice.buttons : set.list, toSteps, set.clear);
-    const dock = element("div", { class: "calc-dock" }, hasDice && set.list, gist, dice.tray, actions);
+    const actions = element("div", { class: "calc-actions" }, desk.program.throws.length ? dice.buttons : [], toSteps, set.clear);
+    const dock = element("div", { class: "calc-dock" }, set.list, gist, dice.tray, actions);
     // The rolls that an open answer offers are less urgent than those that a result calls for.
     const offers = element("p", { class: "calc-next-rolls" });
     const beneath = element("div", { class: "calc-beneath" }, offers, steps, folds.map((each) => each.element));

@@ -7,7 +7,7 @@
 
   /** `rof_kept` is "ROF kept", if the calculator's labels write ROF in capitals. */
   function nameInWords({ title, inputs, modifiers, throws }, name) {
-    const labels = [title, ...[...inputs, ...modifiers, ...throws].map(({ label, unit }) => `${label} ${unit}`)];
+    const labels = ["DRM", title, ...[...inputs, ...modifiers, ...throws].map(({ label, unit }) => `${label} ${unit}`)];
     const capitals = new Set(labels.join(" ").match(/\b[A-Z]{2,}\b/g));
     return spoken(name).replace(/\w+/g, (word) => (capitals.has(word.toUpperCase()) ? word.toUpperCase() : word));
   }
@@ -27,9 +27,9 @@
     return element("a", { class: "button calc-next", href: `${root}calculators.html?${queryOf(pairs)}&my-options` }, `${label} →`);
   }
 
-  /** The outcome, or the roll that is needed, or failing that the likeliest outcome. */
+  /** The outcome, or the roll that is needed, or failing that the outcome that is likelier than any other. */
   function headline({ label, needed, odds }) {
-    const [likeliest] = odds.toSorted((a, b) => engine.numbers.compare(b.probability, a.probability));
+    const likeliest = odds.find((each) => odds.every((other) => other === each || engine.numbers.compare(each.probability, other.probability) > 0));
     const sentence = label ?? (needed || (likeliest && `Likeliest is ${likeliest.label}: ${percent(likeliest.probability)}.`));
     const [, words, chance] = (!label && /^(.*): (\S+%)\.$/.exec(sentence)) || [];
     return chance ? [element("b", {}, chance), " ", element("span", {}, words)] : sentence;
@@ -55,14 +55,17 @@
       element("div", { class: "calc-headline" }, element("p", attributes, headline(answer)), element("p", { class: "calc-results" }, reported(program, answer), prompt)),
       odds.length > (label ? 1 : 0) && bar(odds, paint, outcome),
       !label && odds.length > 0 && legend(odds, paint),
-      label && answer.steps.length > 0 && element("p", { class: "calc-meaning" }, meaning(answer).text),
+      label && answer.steps.length > 0 && element("p", { class: "calc-meaning" }, meaning(answer)),
       ...chances.map(furtherChances),
       label && nextRolls.length > 0 && element("p", { class: "calc-next-rolls" }, nextRolls.map(nextRoll)),
     ].filter(Boolean);
   }
 
-  /** The step that tells the outcome: the last to name it, or else the last of all. */
-  const meaning = ({ steps, label }) => steps.findLast(({ text }) => text.includes(`: ${label}`)) ?? steps.at(-1);
+  /** The step that tells the outcome, and what follows from it. If none names it, the last step. */
+  function meaning({ steps, label }) {
+    const telling = steps.findLastIndex(({ text }) => text.toLowerCase().includes(label.toLowerCase()));
+    return steps.slice(telling).map(({ text }) => text.replace(/\.?$/, ".")).join(" ");
+  }
 
   /** The cited steps, and the exact chances. @param {Answer} answer */
   function working({ cite }, { steps, label, odds, rolled, chances }) {

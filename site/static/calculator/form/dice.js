@@ -91,10 +91,11 @@
       for (const [thrown, picker] of pickers) {
         picker.element.hidden = !inPlay.includes(thrown);
         picker.element.classList.toggle("is-past", thrown !== inPlay.at(-1));
-        picker.show(answer ? situation.rolls.get(thrown.name) : undefined);
+        picker.show(answer?.rolls[thrown.name]);
       }
-      const latest = inPlay.at(-1) ?? program.throws[0];
-      opener.replaceChildren(...(latest ? smallDice(latest, answer ? situation.rolls.get(latest.name) : undefined) : []));
+      // There is room for one pair of dice, or for two single ones.
+      const latest = inPlay.length ? inPlay.slice(inPlay.every(({ number }) => number === 1) ? -2 : -1) : program.throws.slice(0, 1);
+      opener.replaceChildren(...latest.flatMap((thrown) => smallDice(thrown, answer?.rolls[thrown.name])));
       opener.disabled = roller.disabled = !inPlay.length;
     }
 

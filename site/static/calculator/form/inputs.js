@@ -99,11 +99,13 @@
     const box = textBox(desk, input, { inputmode: input.minimum >= 0 ? "decimal" : null, placeholder: input.default ?? input.example });
     const written = (value) => (input.minimum < 0 ? signed(number(value)) : value);
     const numbers = usualNumbers(input).map((value) => valueKey(desk, input, value, written(value)));
+    const hasAllKeys = input.kind === "integer" && numbers.length > input.maximum - input.minimum && !input.named.length;
     const rows = [
       numbers.length > 0 && numberPad(numbers),
       input.choices.length > 0 && row("calc-words", choiceKeys(desk, input)),
       input.named.length > 0 && nameKeys(desk, input),
     ];
+    if (hasAllKeys) return field(input, null, [], rows.filter(Boolean));
     return field(input, box, [stepKey(desk, input, -1), box, stepKey(desk, input, 1)], rows.filter(Boolean));
   }
 
@@ -120,7 +122,7 @@
   function flagField(desk, input) {
     const isPressed = (situation) => (typedIn(situation, input) || `${input.default}`) === "true";
     const tapped = (situation) => situation.withInput(input.name, typedIn(situation, input) ? "" : `${!input.default}`);
-    const style = `calc-key calc-toggle${input.label.length > 36 ? " calc-wide" : ""}`;
+    const style = `calc-key calc-toggle calc-flag${input.label.length > 36 ? " calc-wide" : ""}`;
     return key(desk, { class: style, "data-input": input.name, isPressed, tapped }, element("span", {}, input.label));
   }
 

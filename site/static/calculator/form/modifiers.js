@@ -3,7 +3,7 @@
 {
   const { element, engine } = aslSite;
   const { button, press, key, together, numberPad, span, select, reasonOf, shortLabel } = aslSite.form;
-  const MOST_KEYS = 14;
+  const [MOST_KEYS, FEWEST_LETTERS] = [14, 8];
 
   /** Under the heading "Attacker", "Attacker, CX" is "CX". */
   function titleInGroup({ title, group }) {
@@ -28,7 +28,8 @@
     const note = element("small", {});
     const reason = element("p", { class: "notice calc-wide", role: "status", hidden: "" });
     const wrapper = element("div", { class: `calc-modifier ${style}`, "data-modifier": modifier.name });
-    wrapper.style.setProperty("--letters", titleInGroup(modifier).length);
+    // One that can count again needs room for its count and its minus.
+    wrapper.style.setProperty("--letters", Math.max(titleInGroup(modifier).length, FEWEST_LETTERS) + (modifier.most > 1 ? FEWEST_LETTERS : 0));
     let obstacle = null;
     function change(changed) {
       if (!obstacle) return desk.change(changed);
