@@ -8,6 +8,7 @@ from asl_ref.citations.ids import DEFAULT_BOOK
 from asl_ref.library.entries import Snippet
 from asl_ref.library.linked import LinkedEntry
 from asl_ref.publish.data import data_file
+from asl_ref.publish.shorthand import shorthand_files
 from asl_ref.tables.export import export
 from asl_ref.tables.model import Calculation, Calculator
 from asl_ref.tables.program import Program
@@ -50,10 +51,11 @@ class Calculators:
         return "gathered", list({each.entry: 0 for each in found or () if each.entry != entry.id})
 
     def files(self) -> Iterator[tuple[str, bytes]]:
-        """The list of the calculators, and the program of each."""
+        """The list of the calculators, the program of each, and their shorthand."""
         yield data_file("calculator-list", [each._asdict() for each in self.listed])
         for name, program in self.exported.items():
             yield data_file(f"calculators/{name}", export(program))
+        yield from shorthand_files(self._catalog, self.exported)
 
 
 def _listed(contents: Contents, program: Program, short_title: object) -> ListedCalculator:
