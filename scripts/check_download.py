@@ -47,7 +47,7 @@ class Download:
         """Run a command, which must succeed and print a text."""
         process = self.start(*arguments)
         output = process.communicate(timeout=PATIENCE)[0]
-        is_right = process.returncode == 0 and prints in output and "Warning: inv" not in output
+        is_right = process.returncode == 0 and prints in output and "SyntaxWarning" not in output
         require(is_right, f"asl-ref {' '.join(arguments)}", output)
         return output
 
@@ -64,7 +64,7 @@ def require(is_right: bool, step: str, seen: object) -> None:
 
 
 def check_reading(download: Download) -> None:
-    """Search and the calculators. The help loads every command's module."""
+    """Search and the calculators. The help loads every command, and a typo the English words."""
     download.run("--help", prints="completion")
     download.run("CC counter", "--exact", "--tree", prints="D7.21")
     download.run("can a broken unit withdraw from melee", prints="A11.16")
