@@ -150,6 +150,8 @@ def test_the_cases(library, command, drm):
         ),
         ("shot target=infantry ammo=heat roll=3,4", {"column": "8"}),
         ("shot target=infantry gun=PF range=1 roll=3,4", {"column": "16"}),
+        ("shot target=infantry iift roll=3,4", {"column": "14"}),
+        ("shot target=infantry ammo=heat iift roll=3,4", {"column": "8"}),
         ("shot target=area marsh roll=3,4", {"column": "2"}),
         ("shot target=infantry roll=1,1 die=1 effect_roll=7 + q=3", {"outcome": "1kia"}),
         ("shot target=infantry gun=37L roll=2,2 effect_roll=9 second_roll=2", {"outcome": "k-2"}),
