@@ -16,6 +16,7 @@ from asl_ref.tables.interpreter.question import find_input, find_modifier
 from asl_ref.tables.interpreter.refusals import FormulaError, Refusal
 from asl_ref.tables.model import Calculation, Calculator, EntryTable, Example
 from asl_ref.tables.program import Program
+from asl_ref.tables.shorthand.phrases import compile_phrases
 from asl_ref.tables.words import did_you_mean, name_of, quoted
 
 MAX_CALL_DEPTH = 5
@@ -166,7 +167,8 @@ class Catalog:
             _gathered(block)
         elif role == "calculator":
             name = declared_name(block)
-            _, offers = compile_calculator(block, self._finder(name))
+            program, offers = compile_calculator(block, self._finder(name))
+            compile_phrases(block, program)
             first = self.declarations[name]
             if (first.entry, first.block) != (block.entry, block.block):
                 raise block.error(f"{first.entry} already has a calculator {name}", "calculator")

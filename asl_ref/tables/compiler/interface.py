@@ -70,9 +70,10 @@ class Interface:
             self.borrowed[lender.name] = [*inputs_lent, *start_lent]
             self.inputs |= {x: each for x, each in inputs_lent.items() if not self._has(x)}
             self.start |= {x: value for x, value in start_lent.items() if not self._has(x)}
-        # Those that are required come first, whoever declares them.
+        # Those that are required or usual come first, whoever declares them.
         if lenders:
-            self.inputs = dict(sorted(self.inputs.items(), key=lambda pair: not pair[1].required))
+            ordered = sorted(self.inputs.values(), key=lambda x: (not x.required, not x.usual))
+            self.inputs = {each.name: each for each in ordered}
         if len(self.inputs) > MAX_INPUTS:
             raise inputs.error(f"a calculator has at most {MAX_INPUTS} inputs")
 
