@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from asl_ref.library import clauses
 from asl_ref.library.entries import BUNDLED, Figure, Paragraph, Table
 from asl_ref.library.linked import LinkedEntry
 from asl_ref.search.tuning import TUNING
@@ -12,7 +11,7 @@ from asl_ref.search.tuning import TUNING
 # Both languages read these.
 PATTERNS = {
     "sentence_end": r"(?:(?<=[.!?])|(?<=[.!?][\"”')\]]))\s+(?=[\"“(\[]?[A-Z])",
-    "calculator_mark": f" ?{clauses.CALCULATOR_MARK.pattern}",
+    "calculator_mark": r" ?\[calc [a-z0-9-]+\]",
     # The name by which a calculator knows a row.
     "key": r"^[a-z][a-z0-9]*(?:-[a-z0-9]+)+$",
 }
