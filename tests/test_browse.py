@@ -37,6 +37,12 @@ def test_results_come_as_you_type_with_the_rule_and_the_keys(browse):
     assert "summary" in screen
 
 
+def test_shorthand_is_worked_out_and_its_steps_are_links(browse):
+    (_, screen), (followed, _) = browse("8+2", ["tab", "enter"])
+    assert "Read as: Total FP 8" in screen and "No effect" in screen
+    assert followed == "A7.3"
+
+
 def test_what_changes_a_rule_and_where_its_term_is_used(browse):
     _, (_, changes), (_, uses), (_, figure) = browse("A4.51", ["ctrl+g"], ["ctrl+l"], ["ctrl+o"])
     assert "what changes it" in changes and "A10.532" in changes

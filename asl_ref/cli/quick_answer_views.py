@@ -20,11 +20,15 @@ def remembered_options() -> dict[str, str]:
     return {key.removeprefix(_PREFIX).lower(): value for key, value in named.items()}
 
 
+def offer_of(answer: QuickAnswer) -> str:
+    """The sentence that offers a calculator."""
+    return f"To work it out ({answer.title}): {answer.command}"
+
+
 def quick_answer_rows(answer: QuickAnswer, width: int) -> Iterator[Row]:
     """How the query was read, its answer, and the command that asks the same."""
     if not answer.reading:
-        offer = [(f"{answer.title}: work it out with ", ""), (answer.command, "match")]
-        yield Row(offer, "", "  ")
+        yield Row([(offer_of(answer), "match")], "", "  ")
         return
     yield Row([("Read as: ", "dim"), (answer.reading, "match")], "", "  ")
     if answer.calculation:

@@ -5,8 +5,10 @@ from typing import Any
 
 import click
 
+from asl_ref.api.quick_answers import quick_answer
 from asl_ref.cli import completion, console, search_views
 from asl_ref.cli.common import finish, json_option, open_library
+from asl_ref.cli.quick_answer_views import quick_answer_rows, remembered_options
 
 
 # "-1 DRM" is a query, so an unknown option is an error only if it starts with two hyphens.
@@ -41,7 +43,7 @@ def search_command(
 
     Ask in a whole sentence, or paste a paragraph. Among key words the phrase ranks first, and you
     may use "a phrase", OR, NOT and a trailing *. Abbreviations match what they stand for. The
-    filters are chapter:, section:, kind:, book: and cites:.
+    filters are chapter:, section:, kind:, book: and cites:. Shorthand such as 8+2 is worked out.
 
     \b
     Examples:
@@ -49,28 +51,39 @@ def search_command(
       asl-ref search CC counter --exact --tree
       asl-ref search smoke NOT vehicle chapter:A
       asl-ref search A11.19
+      asl-ref search 4-6-7 8-1 vs 4-4-7 cc
     """
     if words == ("-h",):
         click.echo(ctx.get_help())
         return
+    _refuse_unknown_options(ctx, words)
+    with open_library() as library:
+        query = " ".join(words)
+        result = library.search(query, **how)
+        quick = None if how["exact"] else quick_answer(library, query, remembered_options())
+        ids = [hit.entry.id for hit in result.hits] if tree else []
+        trees = {each: library.tree(each, depth=depth) for each in ids}
+        rows = [] if as_json else list(search_views.result_rows(result, trees, library))
+    if not (quick and quick.reading) and (suggestion := search_views.suggestion(result)):
+        console.note(suggestion, "warning")
+    if as_json:
+        worked = {"calculation": quick and quick.to_json(), "calculator": quick and quick.table}
+        console.print_json(search_views.result_json(result, trees) | worked)
+    elif quick:
+        hits = [console.BLANK, *rows] if result.hits else []
+        console.print_rows([*quick_answer_rows(quick, console.width()), *hits])
+    elif result.hits:
+        console.print_rows(rows)
+    else:
+        advice = "Try it without --exact." if how["exact"] else "Try fewer or other words."
+        console.note(f"Nothing was found. {'' if result.suggestions else advice}".strip())
+    finish(found=bool(result.hits or (quick and quick.calculation)))
+
+
+def _refuse_unknown_options(ctx: click.Context, words: tuple[str, ...]) -> None:
     for word in words:
         if re.fullmatch(r"--[a-z][\w-]*(=.*)?", word):
             from difflib import get_close_matches
 
             options = [name for each in ctx.command.params for name in each.opts]
             raise click.NoSuchOption(word, possibilities=get_close_matches(word, options), ctx=ctx)
-    with open_library() as library:
-        result = library.search(" ".join(words), **how)
-        ids = [hit.entry.id for hit in result.hits] if tree else []
-        trees = {each: library.tree(each, depth=depth) for each in ids}
-        rows = [] if as_json else list(search_views.result_rows(result, trees, library))
-    if suggestion := search_views.suggestion(result):
-        console.note(suggestion, "warning")
-    if as_json:
-        console.print_json(search_views.result_json(result, trees))
-    elif result.hits:
-        console.print_rows(rows)
-    else:
-        advice = "Try it without --exact." if how["exact"] else "Try fewer or other words."
-        console.note(f"Nothing was found. {'' if result.suggestions else advice}".strip())
-    finish(found=bool(result.hits))

@@ -12,6 +12,7 @@ from mcp.types import ToolAnnotations
 
 from asl_ref import __version__
 from asl_ref.api.library import Library
+from asl_ref.api.quick_answers import quick_answer
 from asl_ref.errors import AslRefError
 from asl_ref.library.entries import BUNDLED
 from asl_ref.library.linked import LinkedEntry, is_exception
@@ -144,7 +145,10 @@ def make_server(library: Library) -> MCPServer:
             }
             for row in result.rows
         ]
+        quick = quick_answer(library, query)
         return {
+            "calculator": quick and quick.table,
+            "calculation": quick and quick.to_json(),
             "total": result.total,
             "did_you_mean": result.suggestions,
             "rows": rows,

@@ -18,7 +18,8 @@ _EXCEPT = re.compile(rf"\b{_OPENS_EXCEPTION}|\b[Ee]xcept\b(?![^,()—]*[,)—](?
 _EXCEPTION_TO = re.compile(r"(?i)\b(?:exception to|overrides|supersedes)(?: rules?)? \(?$")
 _MARKER = re.compile(r"^(?:[-•]|\w{1,2}[.)])\s+")
 _WORD = re.compile(r"\b(?!(?:[Ss]ee|also|rules?|and|per)\b)[^\W\d]{2,}")
-_CALCULATOR_MARK = re.compile(r"\[calc [a-z0-9-]+\]")
+# How a text leads to a calculator: `[calc rally]`.
+CALCULATOR_MARK = re.compile(r"\[calc ([a-z0-9-]+)\]")
 _CELLS, _MOST_CELLS = " | ", 6
 
 
@@ -32,7 +33,7 @@ class Clauses:
 
     def __init__(self, text: str) -> None:
         # Blanks keep every place where it is.
-        self._text = _CALCULATOR_MARK.sub(lambda mark: " " * len(mark[0]), text)
+        self._text = CALCULATOR_MARK.sub(lambda mark: " " * len(mark[0]), text)
 
     def around(self, start: int, end: int) -> tuple[str, str]:
         """The relation that the words give to a citation at this place, and its clause."""

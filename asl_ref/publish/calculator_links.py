@@ -1,17 +1,15 @@
 """Links from a text to the calculators that it marks, as a checklist's step does."""
 
-import re
 from collections.abc import Callable
 from html import escape
 
+from asl_ref.library.clauses import CALCULATOR_MARK
 from asl_ref.publish.plan import Page, Plan
-
-_MARK = re.compile(r"\[calc ([a-z0-9-]+)\]")
 
 
 def with_calculator_links(plan: Plan, page: Page, text: str, markup: Callable[[str], str]) -> str:
     """`[calc rally]` becomes a link to that form. `markup` writes the text around the marks."""
-    pieces = _MARK.split(text)
+    pieces = CALCULATOR_MARK.split(text)
     pieces[::2] = map(markup, pieces[::2])
     pieces[1::2] = [_link(plan, page, name) for name in pieces[1::2]]
     return "".join(pieces)

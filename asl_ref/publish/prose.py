@@ -15,6 +15,7 @@ from asl_ref.library.books import Definition
 from asl_ref.library.entries import BUNDLED
 from asl_ref.library.linked import LinkedEntry, is_exception
 from asl_ref.library.links import by_subject
+from asl_ref.publish.calculator_links import with_calculator_links
 from asl_ref.publish.plan import Page, Plan
 
 _BRACKET = re.compile(r"\[EXC\b|[\[\]]")
@@ -99,6 +100,9 @@ class Writer:
         return f'<abbr class="unknown" title="{escape(run.doubt or "")}">{escape(run.text)}</abbr>'
 
     def _words(self, text: str) -> str:
+        return with_calculator_links(self._prose.plan, self._page, text, self._glossed)
+
+    def _glossed(self, text: str) -> str:
         pieces = self._glossary.pattern.split(text)
         pieces[::2] = [escape(piece, quote=False) for piece in pieces[::2]]
         pieces[1::2] = map(self._abbreviation, pieces[1::2])

@@ -16,14 +16,14 @@ ASK = """async (queries) => {
     let worked = null;
     if (card?.querySelector(".outcome")) {
       const program = await aslSite.engine.program(card.dataset.calculator);
-      const { asked } = aslSite.form.Situation.read(program, card.querySelector(".to-calculator").search);
+      const link = card.querySelector(".to-calculator");
+      const { asked } = aslSite.form.Situation.read(program, link.search);
       worked = aslSite.engine.toJson(aslSite.engine.calculate(program, ...asked));
     }
     answers.push(card && [card.dataset.calculator, card.matches(".quick-answer"), worked]);
   }
   return JSON.stringify(answers);
 }"""
-SHOW = "async (query) => document.querySelector('main').prepend(await aslSite.quickAnswer(query))"
 
 
 def in_python(library, query):
@@ -49,7 +49,7 @@ def test_the_engine_is_loaded_only_for_shorthand(phone, site_url):
     phone.evaluate(
         "localStorage['asl-ref-options'] = JSON.stringify([{input: 'iift', typed: 'true'}])"
     )
-    phone.evaluate(SHOW, "5+1 woods roll 1,2")
+    phone.locator("input[type=search]").first.fill("5+1 woods roll 1,2")
     expect(phone.locator(".quick-answer .outcome")).to_have_attribute("data-column", "5")
     phone.locator(".quick-open a").click()
     expect(phone.locator(".calc-dock .outcome")).to_have_attribute("data-outcome", "1mc")

@@ -45,6 +45,15 @@ def test_its_command_gives_the_same_answer(library, cli_json):
     assert cli_json(*shlex.split(told["command"])[1:]).items() <= told.items()
 
 
+def test_a_search_shows_it_above_the_hits(home, cli, cli_json, monkeypatch):
+    assert cli("search", "16", "-1", "ift").stdout.startswith("Read as: Total FP 16; Other DRM -1")
+    assert cli_json("search", "8+2")["calculation"]["inputs"] == {"fp": 8, "drm": 2}
+    offered = cli_json("search", "what are my odds to rally")
+    assert (offered["calculator"], offered["calculation"]) == ("rally", None)
+    monkeypatch.setenv("ASL_REF_IIFT", "1")
+    assert cli_json("search", "5+1")["calculation"]["column"] == "5"
+
+
 def test_it_says_how_it_was_read(library):
     reading = quick_answer(library, "8+2 woods 9-1 roll 3,4").reading
     assert reading == "Total FP 8; Other DRM +2; Woods; rolled 3,4; Leadership -1"

@@ -205,7 +205,8 @@ def fates(attacker, defender, ambush_drm):
     for gap, ways in gaps.map(lambda x: (x >= 3) - (x <= -3)).items():
         first, second = ("defender", "attacker") if gap > 0 else ("attacker", "defender")
         for hit, p in attacked(sides[first], sides[second], -abs(gap)).items():
-            for struck, q in attacked(hit if gap else sides[second], sides[first], abs(gap)).items():
+            replying = hit if gap else sides[second]
+            for struck, q in attacked(replying, sides[first], abs(gap)).items():
                 for side, left in ((second, hit), (first, struck)):
                     fate = "intact" if left == sides[side] else "reduced" if left else "eliminated"
                     found[side][fate] += Fraction(ways, 36) * p * q

@@ -1,15 +1,18 @@
-"""What the list shows for a query: table rows, hits and sections."""
+"""What the list shows for a query: a worked answer, table rows, hits and sections."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from asl_ref.api.library import Library
+from asl_ref.api.quick_answers import quick_answer
 from asl_ref.api.unfinished import finished
 from asl_ref.cli import entry_views, search_views
 from asl_ref.cli.common import counted
 from asl_ref.cli.console import BLANK, Row
+from asl_ref.cli.quick_answer_views import offer_of, remembered_options
 from asl_ref.errors import AslRefError
 from asl_ref.search.results import Hit, RowHit, SectionCount
+from asl_ref.tables.shorthand.quick_answer import QuickAnswer
 
 # The list grows by so many hits when its end is reached.
 BATCH = 30
@@ -28,7 +31,7 @@ class Item:
     label: str
     # The name of the group that starts with it.
     heading: str = ""
-    match: Hit | RowHit | SectionCount | None = None
+    match: Hit | RowHit | SectionCount | QuickAnswer | None = None
 
 
 @dataclass(frozen=True)
@@ -60,12 +63,21 @@ def listing(library: Library, query: str, limit: int) -> Listing:
         Item(hit.entry.id, hit.entry.distinct_label, dividers.get(number, ""), hit)
         for number, hit in enumerate(result.hits)
     ]
-    items = _grouped("Table rows", rows) + _grouped("Hits" if rows else "", hits[:_BEST])
+    worked, note = _worked(library, query, search_views.suggestion(result))
+    items = worked + _grouped("Table rows", rows)
+    items += _grouped("Hits" if items else "", hits[:_BEST])
     items += _grouped("Most hits are in", sections)
     items += _grouped("More hits" if sections else "", hits[_BEST:])
-    note = search_views.suggestion(result)
     title = counted(result.total, "hit") if result.total else "No hits"
     return Listing(title, tuple(items), len(result.hits) < result.total, note)
+
+
+def _worked(library: Library, query: str, suggestion: str) -> tuple[list[Item], str]:
+    """The answer to shorthand as an item, and the note above the list, which may be an offer."""
+    quick = quick_answer(library, query, remembered_options())
+    if quick and quick.reading:
+        return [Item(quick.entry, quick.title, "Worked out", quick)], ""
+    return [], suggestion or (offer_of(quick) if quick else "")
 
 
 def _contents(library: Library) -> Listing:

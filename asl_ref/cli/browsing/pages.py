@@ -10,11 +10,13 @@ from asl_ref.cli import entry_views, search_views, tree_views
 from asl_ref.cli.common import counted
 from asl_ref.cli.console import BLANK, Row, Span
 from asl_ref.cli.explanation_views import Hints
+from asl_ref.cli.quick_answer_views import quick_answer_rows
 from asl_ref.errors import AslRefError, NotFoundError
 from asl_ref.library.entries import BUNDLED
 from asl_ref.library.linked import LinkedEntry
 from asl_ref.library.trees import Relation
 from asl_ref.search.results import Hit, RowHit, SectionCount
+from asl_ref.tables.shorthand.quick_answer import QuickAnswer
 
 # "points" is the text with its key points unfolded.
 View = Literal["text", "points", "cites", "cited_by", "changed_by", "used_in", "keys"]
@@ -70,6 +72,9 @@ def _matched_words(hit: Hit | None) -> re.Pattern[str] | None:
 
 def _parts(span: Span, words: re.Pattern[str] | None) -> list[Span]:
     text, style = span
+    # The bars of a chart have the colour of citations.
+    if style == "cite" and text.startswith("█"):
+        return [(text, "id")]
     if style == "cite" and not hasattr(text, "target"):
         ids = re.finditer(r"[^,\s]+(?: [^,\s]+)*", text)
         return entry_views.marked(text, [each.span() for each in ids], "cite")
@@ -158,6 +163,12 @@ def section_page(library: Library, section: SectionCount, width: int) -> Page:
         library.get(section.id), library, width, entry_views.Detail(hints=_HINTS)
     )
     return linked([(section.id, "id")], [Row([(count, "warning")]), BLANK, *rows])
+
+
+def worked_page(answer: QuickAnswer, width: int) -> Page:
+    """The answer to shorthand. Each step's rule is a link."""
+    rows = quick_answer_rows(answer, width)
+    return linked([(answer.entry, "id"), (" · worked out", "dim")], rows)
 
 
 def error_page(error: AslRefError) -> Page:

@@ -10,6 +10,7 @@ from asl_ref.cli.console import Row
 from asl_ref.cli.figures import open_figure
 from asl_ref.errors import AslRefError, NotFoundError
 from asl_ref.search.results import Hit, RowHit, SectionCount
+from asl_ref.tables.shorthand.quick_answer import QuickAnswer
 
 
 @dataclass
@@ -102,7 +103,7 @@ class Session:
         return self.place.followed or (self.item.id if self.item else None)
 
     @property
-    def match(self) -> Hit | RowHit | SectionCount | None:
+    def match(self) -> Hit | RowHit | SectionCount | QuickAnswer | None:
         """What the search found, while the page shows the text of the chosen item."""
         own = not self.place.followed and self.place.view == "text"
         return self.item.match if self.item and own else None
@@ -112,6 +113,8 @@ class Session:
         place, match = self.place, self.match
         if place.view == "keys" or not (self.target or place.query.strip()):
             return keys.page()
+        if isinstance(match, QuickAnswer):
+            return pages.worked_page(match, width)
         if isinstance(match, RowHit):
             return pages.row_page(self.library, match)
         if isinstance(match, SectionCount):

@@ -36,6 +36,7 @@ def answer_shorthand(
         inputs,
         modifiers,
         "; ".join(_in_words(program, typed, [each for each in filled if each.is_modifier])),
+        entry=program.entry,
     )
     try:
         return answer._replace(calculation=calculate(program, inputs, modifiers))

@@ -23,6 +23,8 @@ class QuickAnswer(NamedTuple):
     reading: str = ""
     calculation: Calculation | None = None
     refusal: str = ""
+    # The rule that holds the calculator, unless it is only offered.
+    entry: str = ""
 
     def to_json(self) -> dict[str, Any] | None:
         """The `calculation` of `search --json`: what `calc --json` gives, with its inputs."""
