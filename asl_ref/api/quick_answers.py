@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from asl_ref.tables.shorthand import screening
+from asl_ref.tables.shorthand.queries import is_situation, may_be_shorthand
 
 if TYPE_CHECKING:
     from asl_ref.api.base import LibraryBase
     from asl_ref.library.snapshot import Snapshot
     from asl_ref.tables.shorthand.quick_answer import QuickAnswer
+    from asl_ref.tables.shorthand.screening import Shorthand
 
 
 def quick_answer(
@@ -21,8 +22,9 @@ def quick_answer(
     `options` are values for the inputs that are remembered, such as `{"iift": "true"}`.
     """
     plain = " ".join(query.lower().split())
-    if not (screening.may_be_shorthand(plain) or screening.is_situation(plain)):
+    if not (may_be_shorthand(plain) or is_situation(plain)):
         return None
+    from asl_ref.tables.shorthand import screening
     from asl_ref.tables.words import tidy
 
     text = tidy(query).rstrip("? ")
@@ -30,19 +32,19 @@ def quick_answer(
     def answer(snapshot: Snapshot) -> QuickAnswer | None:
         blocks = [block for entry in snapshot.with_snippets() for block in entry.blocks]
         shorthands = screening.declared_shorthands(blocks)
-        possible = shorthands if screening.may_be_shorthand(text) else []
+        possible = shorthands if may_be_shorthand(text) else []
         if candidates := [each for each in possible if screening.could_read(each, text)]:
             from asl_ref.tables.shorthand.answering import answer_shorthand
 
             catalog = library._catalog_of(snapshot)
             if found := answer_shorthand(catalog, candidates, text, options or {}):
                 return found
-        return _offer(screening.cued(shorthands, text) if screening.is_situation(text) else None)
+        return _offer(screening.cued(shorthands, text) if is_situation(text) else None)
 
     return library._using(answer)
 
 
-def _offer(shorthand: screening.Shorthand | None) -> QuickAnswer | None:
+def _offer(shorthand: Shorthand | None) -> QuickAnswer | None:
     from asl_ref.tables.shorthand.quick_answer import QuickAnswer
 
     if not shorthand:

@@ -7,16 +7,18 @@ from typing import Any
 from asl_ref.publish.data import data_file
 from asl_ref.tables.catalog import Catalog
 from asl_ref.tables.program import Program
-from asl_ref.tables.shorthand import screening
+from asl_ref.tables.shorthand import queries, screening
 from asl_ref.tables.shorthand.parsing import AFTER_PHRASE, MAX_PARTIAL
 from asl_ref.tables.shorthand.phrases import BETWEEN_ITEMS, Grammar, grammar_of
 
 _SETTINGS = {
-    "ruleId": screening.RULE_ID,
-    "prose": screening.PROSE,
-    "situation": screening.SITUATION,
-    "longestShorthand": screening.MAX_SHORTHAND,
-    "longestProse": screening.MAX_PROSE,
+    "ruleId": queries.RULE_ID,
+    "punctuation": queries.PUNCTUATION,
+    "proseWords": queries.PROSE_WORDS,
+    "askingWords": queries.ASKING_WORDS,
+    "sentenceWords": queries.SENTENCE_WORDS,
+    "longestShorthand": queries.MAX_SHORTHAND,
+    "longestProse": queries.MAX_PROSE,
     "betweenItems": BETWEEN_ITEMS,
     "afterPhrase": AFTER_PHRASE,
     "mostPartial": MAX_PARTIAL,
@@ -40,9 +42,9 @@ def _screen_json(shorthand: screening.Shorthand) -> dict[str, Any]:
     return {
         "name": shorthand.calculator,
         "title": shorthand.title,
-        "screens": list(screening.screens_of(shorthand)),
-        "cues": [screening.whole_words(screening.any_of(each)) for each in shorthand.cues],
-        "unless": screening.whole_words(screening.any_of(shorthand.unless)),
+        "screens": list(map(screening.screen_of, shorthand.needs)),
+        "cues": list(map(screening.cue_of, shorthand.cues)),
+        "unless": screening.cue_of(shorthand.unless),
     }
 
 

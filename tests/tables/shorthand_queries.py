@@ -26,7 +26,7 @@ SHORTHAND = {
     "2MC morale 7": "morale --morale 7 --with mc=2",
     "rally 7 dm": "rally --morale 7 --with desperation-morale",
     "bog +3 mud": "bog --drm 3 --with mud",
-    "squad leader 5 pp open uphill+woods": "move --who squad,leader --pp 5 --path open,uphill+woods",
+    "squad leader 5 pp open wall+woods": "move --who squad,leader --pp 5 --path open,wall+woods",
 }
 # Counters, odds, ids, years and key words; and what could be read in two ways.
 SEARCHES = [

@@ -82,7 +82,10 @@ def test_a_remembered_option_counts(library):
 
 def test_no_query_is_an_error(library):
     chance = random.Random(3)
-    queries = [random_query(chance) for _ in range(200)] + ["4-6-7 " * 19 + "range 3", "8 fp" + " vs" * 38]
+    queries = [random_query(chance) for _ in range(200)] + [
+        "4-6-7 " * 19 + "range 3",
+        "8 fp" + " vs" * 38,
+    ]
     answers = [quick_answer(library, each) for each in queries]
     assert 20 < sum(bool(each and each.calculation) for each in answers) < 150
 
@@ -96,7 +99,9 @@ def test_an_ordinary_search_loads_no_calculator(home, query, module):
         "import sys, asl_ref.api.quick_answers as answers; from asl_ref import Library;"
         f"print(answers.quick_answer(Library(), {query!r}), {module!r} in sys.modules)"
     )
-    ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
+    ran = subprocess.run(
+        [sys.executable, "-c", program], capture_output=True, text=True, check=True
+    )
     assert ran.stdout.split() == ["None", "False"]
 
 

@@ -102,7 +102,9 @@ def test_a_groups_firepower(library, modifiers, inputs, fp):
 def test_everyday_modifiers(library, modifiers, terrain, drm):
     typed = {"terrain": terrain} if terrain else {}
     named = ask(library, "ift", f"{modifiers} no-cower", fp=12, **typed)
-    assert named["probabilities"] == ask(library, "ift", "no-cower", fp=12, drm=drm)["probabilities"]
+    assert (
+        named["probabilities"] == ask(library, "ift", "no-cower", fp=12, drm=drm)["probabilities"]
+    )
 
 
 def test_the_incremental_table_has_the_standard_one_in_it(library):
@@ -133,9 +135,13 @@ def test_fire_lanes(library):
 
 
 def test_an_overrun(library):
-    halftrack = ask(library, "overrun", vehicle="afv", mg=4, halftrack=4, terrain="open ground", mp=17)
+    halftrack = ask(
+        library, "overrun", vehicle="afv", mg=4, halftrack=4, terrain="open ground", mp=17
+    )
     assert (halftrack["fp"], halftrack["drm"], halftrack["mp_cost"]) == (14, -1, 5)
-    dug_in = ask(library, "overrun", "ffmo disabled", vehicle="gun", riders=4, ft=24, terrain="foxhole")
+    dug_in = ask(
+        library, "overrun", "ffmo disabled", vehicle="gun", riders=4, ft=24, terrain="foxhole"
+    )
     assert (dug_in["fp"], dug_in["drm"]) == (15.5, 3)
 
 
@@ -191,7 +197,9 @@ def attacked(attackers, targets, drm):
     if not attackers:
         return {targets: 1}
     ratio = Fraction(*(sum(unit[0] for unit in side) for side in (attackers, targets)))
-    kill = sum(ratio >= Fraction(each) for each in ODDS) + (ratio > 10) - drm - leadership(attackers)
+    kill = (
+        sum(ratio >= Fraction(each) for each in ODDS) + (ratio > 10) - drm - leadership(attackers)
+    )
     left = Counter({x: p * TWO_DICE.get(kill, 0) for x, p in after_a_partial_kill(targets).items()})
     left[()] += sum(chance for roll, chance in TWO_DICE.items() if roll < kill)
     left[targets] += sum(chance for roll, chance in TWO_DICE.items() if roll > kill)

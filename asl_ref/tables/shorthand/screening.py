@@ -1,43 +1,26 @@
-"""Tell which calculators a query could be for, without compiling any: every search passes here.
+"""Tell which calculators a query could be for, without compiling any.
 
 `site/static/shorthand/reading.js` does the same, with the patterns that are made here.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from asl_ref.errors import AslRefError
 from asl_ref.library.entries import Snippet
 
-MAX_SHORTHAND, MAX_PROSE = 120, 600
 MAX_PHRASE, MAX_PHRASES = 80, 60
 
 
-def whole_words(pattern: str) -> str:
-    """A pattern that finds another only where it is no part of a longer word."""
-    return f"(?:^|[^a-z0-9])(?:{pattern})(?![a-z0-9])"
-
-
-RULE_ID = r"[a-z][0-9]*\.[0-9]+"
-# Shorthand has none of these words.
-PROSE = whole_words("can|do|does|is|are|if|may|must|my|i|how|what|when|where|which|who|why")
-# A question is about a situation if it asks for a number, or if it is a sentence that gives one.
-SITUATION = (
-    whole_words(
-        "odds|chances?|likely|probability|calculat[a-z]*|work out|(?:need|have) to roll"
-        "|do (?:i|we) (?:need|roll)|(?:what|which) (?:column|number|roll)"
-        "|how (?:much|many|far)|enough"
-    )
-    + r"|^(?=(?:[^ ]+ ){4}).*[0-9]"
-)
 SLOT = re.compile(r"\{([+-]?)([a-z][a-z0-9_-]*)(?:=([a-z0-9-]+))?\}")
 _PHRASE = re.compile(r"(?:[^(){}|]|\([^(){}]+\)|\{[^(){}|]+\})+")
+_NOT_PLAIN = re.compile(r"\{.*?\}|\(.*?\)|[#* ]")
 _SIGNS = {"(": "(?:", "|": "|", ")": ")", "#": "[0-9]", "*": "[a-z]{0,12}"}
 _KEYS = ("needs", "may", "never", "cues", "unless")
 _NAME = re.compile(r"""^calculator *= *["']([a-z0-9-]+)["']""", re.MULTILINE)
 _TITLE = re.compile(r'^title *= *"([^"\\\n]+)"', re.MULTILINE)
-_TABLE = re.compile(r"^\[shorthand\].*?(?=^\[+[a-z]|\Z)", re.MULTILINE | re.DOTALL)
+_TABLE = re.compile(r"\n\[shorthand\].*(?:\n(?!\[+[a-z]).*)*")
 
 
 class ShorthandError(AslRefError):
@@ -124,21 +107,14 @@ def declared_shorthands(blocks: Iterable[object]) -> list[Shorthand]:
     return [each for each in found.values() if each]
 
 
-def may_be_shorthand(text: str) -> bool:
-    """Whether a query is short, has a number, and is neither prose nor a rule's id."""
-    has_number = len(text) <= MAX_SHORTHAND and re.search("[0-9]", text)
-    return bool(has_number and not re.search(RULE_ID, text) and not re.search(PROSE, text))
+def screen_of(phrases: Iterable[str]) -> str:
+    """A pattern that any query with one of some phrases has in it."""
+    return f"(?:^| |,)(?:{'|'.join(map(_roughly, phrases))})(?:,|$| )"
 
 
-def is_situation(text: str) -> bool:
-    """Whether a query asks about a situation, as `what are my odds in cc` does."""
-    return len(text) <= MAX_PROSE and bool(re.search(SITUATION, re.sub(RULE_ID, "", text)))
-
-
-def screens_of(shorthand: Shorthand) -> Iterator[str]:
-    """For each needed group, a pattern that any query with one of its phrases has in it."""
-    for group in shorthand.needs:
-        yield f"(?:^| )(?:{'|'.join(map(_roughly, group))})(?:,|$| )"
+def cue_of(phrases: Iterable[str]) -> str:
+    """A pattern for any of some phrases, where it is no part of a longer word."""
+    return f"(?:^|[^a-z0-9])(?:{any_of(phrases)})(?![a-z0-9])"
 
 
 def _roughly(phrase: str) -> str:
@@ -159,18 +135,21 @@ def without_settings(phrase: str) -> str:
     return SLOT.sub(lambda slot: "" if slot[3] else slot[0], phrase).strip()
 
 
+def _finds(pattern: Callable[[list[str]], str], phrases: Iterable[str], text: str) -> bool:
+    """Compiling takes most of the time, so phrases whose plain words are missing are left out."""
+    possible = [x for x in phrases if all(each in text for each in _NOT_PLAIN.split(x))]
+    return bool(possible and re.search(pattern(possible), text))
+
+
 def could_read(shorthand: Shorthand, text: str) -> bool:
     """Whether a calculator is worth compiling for a query."""
-    return bool(shorthand.needs) and all(re.search(each, text) for each in screens_of(shorthand))
+    return bool(shorthand.needs) and all(_finds(screen_of, each, text) for each in shorthand.needs)
 
 
 def cued(shorthands: Iterable[Shorthand], text: str) -> Shorthand | None:
     """The calculator with the most groups of cues, all of them in a question. A tie gives none."""
-
-    def has(phrases: Iterable[str]) -> bool:
-        return bool(re.search(whole_words(any_of(phrases)), text))
-
-    fitting = [x for x in shorthands if x.cues and all(map(has, x.cues)) and not has(x.unless)]
+    cued_ones = [x for x in shorthands if x.cues and all(_finds(cue_of, y, text) for y in x.cues)]
+    fitting = [each for each in cued_ones if not _finds(cue_of, each.unless, text)]
     most = max((len(each.cues) for each in fitting), default=0)
     best = [each for each in fitting if len(each.cues) == most]
     return best[0] if len(best) == 1 else None

@@ -18,10 +18,23 @@
   /** As `tidy` of the engine, which is not loaded for a query that is no shorthand. */
   const tidy = (typed) => typed.replace(/[−–—‐‑]/g, "-").toLowerCase().replace(/[\s\x1c-\x1f\x85]+/g, " ").trim().replace(/[? ]+$/, "");
 
-  const mayBeShorthand = ({ longestShorthand, ruleId, prose }, text) =>
-    [...text].length <= longestShorthand && /[0-9]/.test(text) && !finds(ruleId, text) && !finds(prose, text);
+  function hasAny({ punctuation }, text, words) {
+    const spaced = [...` ${text} `].map((each) => (punctuation.includes(each) ? " " : each)).join("");
+    return words.some((each) => spaced.includes(` ${each} `));
+  }
 
-  const isSituation = ({ longestProse, ruleId, situation }, text) => [...text].length <= longestProse && finds(situation, text.replace(regex(ruleId, "g"), ""));
+  /** Whether a query is short, has a number, and is neither prose nor a rule's id. */
+  function mayBeShorthand(settings, text) {
+    const isShortWithNumber = [...text].length <= settings.longestShorthand && /[0-9]/.test(text);
+    return isShortWithNumber && !hasAny(settings, text, settings.proseWords) && !finds(settings.ruleId, text);
+  }
+
+  /** Whether a query asks for a number, or is a sentence that gives one. */
+  function isSituation(settings, text) {
+    if ([...text].length > settings.longestProse) return false;
+    const isSentence = text.split(" ").length >= settings.sentenceWords;
+    return hasAny(settings, text, settings.askingWords) || (isSentence && /[0-9]/.test(text.replace(regex(settings.ruleId, "g"), "")));
+  }
 
   /** A partial reading with one more phrase, if that comes next and says nothing twice. @returns {?Partial} */
   function extended(partial, phrase, grammar, text) {

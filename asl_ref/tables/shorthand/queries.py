@@ -1,0 +1,48 @@
+"""Tell whether a query is worth showing to the calculators. Every search pays for this module."""
+
+import re
+
+MAX_SHORTHAND, MAX_PROSE = 120, 300
+RULE_ID = r"[a-z][0-9]*\.[0-9]+"
+# What parts words, besides a space.
+PUNCTUATION = ",.;:?!()"
+# Shorthand has none of these words.
+PROSE_WORDS = (
+    *("can", "do", "does", "is", "are", "if", "may", "must", "my", "i"),
+    *("how", "what", "when", "where", "which", "who", "why"),
+)
+# A question is about a situation if it asks for a number, or if it is a sentence that gives one.
+ASKING_WORDS = (
+    *("odds", "chance", "chances", "likely", "probability", "calculate", "calculator", "work out"),
+    *("need to roll", "have to roll", "do i need", "do i roll", "do we need", "enough"),
+    *("what column", "which column", "what number", "what roll", "how much", "how many", "how far"),
+)
+SENTENCE_WORDS = 5
+_SPACES = str.maketrans(dict.fromkeys(PUNCTUATION, " "))
+
+
+def _has_any(text: str, words: tuple[str, ...]) -> bool:
+    spaced = f" {text.translate(_SPACES)} "
+    return any(f" {each} " in spaced for each in words)
+
+
+def _has_digit(text: str) -> bool:
+    return any(each in text for each in "0123456789")
+
+
+def _without_ids(text: str) -> str:
+    return re.sub(RULE_ID, "", text) if "." in text else text
+
+
+def may_be_shorthand(text: str) -> bool:
+    """Whether a query is short, has a number, and is neither prose nor a rule's id."""
+    is_short_with_number = len(text) <= MAX_SHORTHAND and _has_digit(text)
+    return is_short_with_number and not _has_any(text, PROSE_WORDS) and _without_ids(text) == text
+
+
+def is_situation(text: str) -> bool:
+    """Whether a query asks about a situation, as `what are my odds in cc` does."""
+    if len(text) > MAX_PROSE:
+        return False
+    is_sentence = len(text.split(" ")) >= SENTENCE_WORDS
+    return _has_any(text, ASKING_WORDS) or (is_sentence and _has_digit(_without_ids(text)))
