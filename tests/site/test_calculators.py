@@ -1,6 +1,7 @@
 """The calculators page, and the same form in a rule, as a player uses them."""
 
 import json
+from pathlib import Path
 from urllib.parse import parse_qs, urlencode, urlsplit
 
 import pytest
@@ -8,6 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.site.conftest import PHONE
+from tests.site.hosting import hosted
 from tests.tables.questions import CASES
 
 SHOT = "calculators.html?calc=ift&fp=8&terrain=stone-building&with=leadership=-1"
@@ -121,7 +123,7 @@ def test_modifiers_are_found_shown_barred_cleared_and_recalled(phone, site_url):
     expect(barred).to_contain_text("Not with Advancing Fire")
     barred.dispatch_event("click")
     expect(phone.locator(".calc-form .notice:visible a[data-rule]")).to_be_visible()
-    phone.get_by_label("Find a modifier").fill("dispersed sm")
+    phone.get_by_label("Find a modifier").press_sequentially("dispersed sm")
     for _ in range(2):
         phone.locator('[data-modifier="dispersed-smoke"] .calc-toggle').tap()
     expect(phone.locator(".calc-rest .calc-modifier:visible")).to_have_count(1)
@@ -147,6 +149,10 @@ def test_lists_are_tapped_together_and_an_option_is_remembered(phone, site_url):
         key(field(phone, "path"), name).tap()
     assert address(phone) == {"calc": "move", "who": "squad", "path": "open, woods+uphill"}
     expect(phone.locator('[data-result="spent"] b')).to_have_text("5")
+    phone.get_by_label("The hexes entered").focus()
+    phone.keyboard.press("End")
+    phone.keyboard.type(", grain")
+    expect(phone.locator('[data-result="spent"] b')).to_have_text("6½")
 
     phone.get_by_role("link", name="IFT", exact=True).tap()
     phone.get_by_label("Find a modifier").fill("iift")
@@ -163,7 +169,8 @@ def test_typing_is_read_as_in_the_terminal_and_a_bad_link_says_why(page, site_ur
     page.goto(site_url + "calculators.html?calc=cc&defense=0.1")
     attack, gist = page.get_by_label("Attacking FP"), page.locator(".calc-gist")
     for typed, shown in (("0.3", "3-1"), ("5/2", "10-1"), ("4,4", "must be"), ("1,000", "must be")):
-        attack.fill(typed)
+        attack.clear()
+        attack.press_sequentially(typed)
         expect(gist).to_contain_text(shown)
     page.goto(site_url + "calculators.html?calc=ift&fp=8&fbclid=1&with=<img>")
     expect(gist).to_contain_text("has no modifier '<img>'")
@@ -176,7 +183,7 @@ def test_typing_is_read_as_in_the_terminal_and_a_bad_link_says_why(page, site_ur
 def test_a_comparison_charts_each_value_and_a_tap_takes_it(page, site_url, library):
     page.goto(site_url + "calculators.html?calc=shot&gun=75L&range=8&hull=6")
     page.get_by_text("Compare", exact=True).click()
-    page.get_by_label("Values to compare").fill("6..8, 30")
+    page.get_by_label("Values to compare").press_sequentially("6..8, 30")
     page.keyboard.press("Enter")
     page.reload()
     rows = page.locator(".calc-chart button")
@@ -262,3 +269,23 @@ def test_a_calculator_without_dice_has_its_form_snippets_and_command(page, site_
     page.get_by_label("Attacker's base").fill("120")
     page.get_by_label("Defender's base").fill("10")
     expect(page.locator(".calculator .outcome")).to_have_text("Overrun")
+
+
+def test_forms_work_offline_and_with_a_pack_of_format_1(new_page, site_folder):
+    page = new_page(**PHONE, service_workers="allow")
+    with hosted(site_folder) as host:
+        page.goto(host.url)
+        page.evaluate("aslSite.saveOffline()")
+        page.wait_for_function("navigator.serviceWorker.controller")
+        host.folder = None
+        pack = Path(__file__).parent.parent / "importing" / "format-1.aslpack"
+        page.locator("#book_file").set_input_files(pack)
+        expect(page.locator("#book_state")).to_contain_text("Your book is loaded")
+        page.goto(host.url + SHOT)
+        expect(page.locator(".outcome")).to_contain_text("58.3%")
+        # The pack's own calculator, and then the pack's own page of a rule.
+        page.goto(host.url + "calculators.html?calc=soup")
+        key(page, "Summer").tap()
+        assert chances(page) == {"hot": "1/6", "warm": "2/3", "cold": "1/6"}
+        page.goto(host.url + "A11.html?calc=cc&attack=7&defense=4")
+        expect(page.locator('[data-form="cc"] .outcome')).to_contain_text("41.7%")

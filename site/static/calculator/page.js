@@ -34,11 +34,10 @@
   }
 
   /** @param {Listed[]} all */
-  async function listOfAll(all, unknown) {
+  function listOfAll(all, unknown) {
     const tile = ({ name, title, entry }) => link(`calc=${name}`, {}, title, " ", element("small", {}, aslSite.number({ id: entry })));
     const shelf = (title) => element("section", {}, element("h2", {}, title), element("div", { class: "calc-tiles" }, all.filter((each) => each.heading === title).map(tile)));
     const usual = all.filter((each) => each.short_title).map(({ name, short_title: text }) => link(`calc=${name}`, {}, text));
-    await aslSite.loadCalculatorScripts();
     return [
       element("h1", {}, "Calculators"),
       unknown && element("p", { class: "notice", role: "alert" }, `This site has no calculator called “${unknown.slice(0, 60)}”. Choose one of these.`),
@@ -58,19 +57,16 @@
   }
 
   /** A pack made by an earlier version holds its owner's calculators, and no list of them. */
-  async function unlisted(name) {
-    if (!/^[\w-]+$/.test(name ?? "")) return null;
-    return (await aslSite.loadCalculatorScripts()).program(name).catch(() => null);
-  }
+  const unlisted = (engine, name) => (/^[\w-]+$/.test(name ?? "") ? engine.program(name).catch(() => null) : null);
 
   /** Show what the address asks for. Of two that are asked for in a row, the later counts. */
   async function show() {
     const [name, ownTurn] = [wantedName(), ++turn];
     widget?.leave();
     try {
-      const all = await aslSite.data("calculator-list");
-      const listed = all.find((each) => each.name === name) ?? (await unlisted(name));
-      const [opened, parts] = listed ? await oneCalculator(listed) : [null, await listOfAll(all, name)];
+      const [all, engine] = await Promise.all([aslSite.data("calculator-list"), aslSite.loadCalculatorScripts()]);
+      const listed = all.find((each) => each.name === name) ?? (await unlisted(engine, name));
+      const [opened, parts] = listed ? await oneCalculator(listed) : [null, listOfAll(all, name)];
       if (ownTurn !== turn) return;
       widget = opened;
       place.replaceChildren(...parts.filter(Boolean));

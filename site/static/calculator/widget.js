@@ -80,10 +80,9 @@
     steps.scrollIntoView();
   }
 
-  /** The answer with its chips and dice, and the folds beneath it. */
-  function answerPanel(desk, current) {
+  /** The answer with its chips and dice, and the steps beneath it. */
+  function answerPanel(desk) {
     const [set, dice, lightCells] = [chips(desk), form.dice(desk), form.cellLighter()];
-    const folds = [form.comparison(desk), recentAttacks(desk), shareButton(current)];
     const [gist, working] = [element("div", { class: "calc-gist", role: "status" }), element("div", {})];
     const steps = element("details", { class: "calc-steps" }, element("summary", {}, "Steps and exact chances"), working);
     const toSteps = button({ class: "calc-to-steps" }, () => unfoldBelow(dock, steps), "Steps");
@@ -91,7 +90,7 @@
     const dock = element("div", { class: "calc-dock" }, set.list, gist, dice.tray, actions);
     // The rolls that an open answer offers are less urgent than those that a result calls for.
     const offers = element("p", { class: "calc-next-rolls" });
-    const beneath = element("div", { class: "calc-beneath" }, offers, steps, folds.map((each) => each.element));
+    const beneath = element("div", { class: "calc-beneath" }, offers, steps);
 
     function show(situation, { answer, refusal }) {
       const unrolled = (answer?.label && situation.rolls.size && attempt(situation.attack).answer) || answer;
@@ -100,7 +99,7 @@
       offers.replaceChildren(...(answer && !answer.label ? answer.nextRolls.map(form.nextRoll) : []));
       steps.hidden = toSteps.disabled = !answer;
       lightCells(answer?.cells ?? []);
-      for (const part of [set, dice, ...folds]) part.show(situation, answer);
+      for (const part of [set, dice]) part.show(situation, answer);
     }
     return { element: element("div", { class: "calc-side" }, dock, beneath), steps, show };
   }
@@ -115,13 +114,15 @@
     let [situation, worked, shownAt] = [null, null, 0];
     const cite = (id) => byId.has(id) && aslSite.link(byId.get(id), aslSite.number(byId.get(id)) || "chart");
     const desk = { program, cite, change };
-    const [fields, panel] = [form.fields(desk), answerPanel(desk, () => situation)];
+    const [fields, panel] = [form.fields(desk), answerPanel(desk)];
+    const extras = form.together(element("div", { class: "calc-extras" }), [form.comparison(desk), recentAttacks(desk), shareButton(() => situation)]);
     const leave = () => worked?.answer && memory.keepAttack(situation);
 
     function show(next) {
       [situation, worked, shownAt] = [next, attempt(next), performance.now()];
       fields.show(situation, engine.obstacles(program, ...situation.attack.asked));
       panel.show(situation, worked);
+      extras.show(situation);
     }
 
     function change(changed, { isNewAttack = false } = {}) {
@@ -139,7 +140,7 @@
     }
 
     load(query);
-    const whole = element("div", { class: "calc", "data-form": program.name }, element("div", { class: "calc-columns" }, fields.element, panel.element));
+    const whole = element("div", { class: "calc", "data-form": program.name }, element("div", { class: "calc-columns" }, fields.element, panel.element, extras.element));
     return { element: whole, situation: () => situation, steps: panel.steps, load, leave };
   };
 

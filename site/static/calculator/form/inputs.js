@@ -23,7 +23,7 @@
     const plain = { autocomplete: "off", autocapitalize: "none", autocorrect: "off", spellcheck: "false", enterkeyhint: "done" };
     const box = element("input", { id: `calc_box_${++boxes}`, name: input.name, ...plain, ...attributes });
     box.oninput = () => change((situation) => situation.withInput(input.name, box.value));
-    box.onkeydown = (event) => event.key === "Enter" && matchMedia("(hover: none)").matches && box.blur();
+    box.addEventListener("keydown", ({ key: typedKey }) => typedKey === "Enter" && matchMedia("(hover: none)").matches && box.blur());
     function show(situation) {
       const typed = typedIn(situation, input);
       const isNamed = namedIn(input, typed).length > 0 || (input.kind !== "list" && input.choices.includes(typed));
