@@ -16,6 +16,8 @@ _SETTINGS = {
     "punctuation": queries.PUNCTUATION,
     "proseWords": queries.PROSE_WORDS,
     "askingWords": queries.ASKING_WORDS,
+    "rulesWords": queries.RULES_WORDS,
+    "ownWords": queries.OWN_WORDS,
     "sentenceWords": queries.SENTENCE_WORDS,
     "longestShorthand": queries.MAX_SHORTHAND,
     "longestProse": queries.MAX_PROSE,

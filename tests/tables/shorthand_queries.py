@@ -33,8 +33,11 @@ SEARCHES = [
     *"4-6-7 467 8-1 9-2 10-3 6+1 8-0 3-8 5-12 2-1 3-2 1-4 2+3+5 75L 11.99 A7.7 1944-45 8".split(),
     *["4-6-7 vs 4-4-7", "8-1 leader", "-1 DRM", "8+2 8+2", "8+2 banana", "8 fp woods +1", "ift"],
     *["8 fp hindrance +2", "8 fp smoke +3", "is 8+2 legal", "can a broken unit fire", "", "?"],
+    *["Does a 2 in CC create a leader?", "can my broken unit fire", "how many times may a MG fire"],
 ]
 OFFERS = {
+    "what do I need to roll to kill a T-34 with a 75L": "shot",
+    "my squad fires at a squad in the woods, what happens": "fire-group",
     "what are my odds with two squads firing at a squad in a stone building": "fire-group",
     "what are my chances with 8 fp against a squad in woods": "ift",
     "my 4-6-7 advances into close combat with a 4-4-7, who wins?": "cc-round",

@@ -2,7 +2,7 @@
 
 import re
 
-MAX_SHORTHAND, MAX_PROSE = 120, 300
+MAX_SHORTHAND, MAX_PROSE = 120, 240
 RULE_ID = r"[a-z][0-9]*\.[0-9]+"
 # What parts words, besides a space.
 PUNCTUATION = ",.;:?!()"
@@ -11,12 +11,14 @@ PROSE_WORDS = (
     *("can", "do", "does", "is", "are", "if", "may", "must", "my", "i"),
     *("how", "what", "when", "where", "which", "who", "why"),
 )
-# A question is about a situation if it asks for a number, or if it is a sentence that gives one.
 ASKING_WORDS = (
     *("odds", "chance", "chances", "likely", "probability", "calculate", "calculator", "work out"),
     *("need to roll", "have to roll", "do i need", "do i roll", "do we need", "enough"),
     *("what column", "which column", "what number", "what roll", "how much", "how many", "how far"),
 )
+# "Can a unit…" asks about the rules, and "my 4-6-7…" tells of a game.
+RULES_WORDS = ("can", "do", "does", "may", "must", "would", "is it", "is a", "is the", "is this")
+OWN_WORDS = ("my", "our", "i have", "i am", "i'm", "i’m")
 SENTENCE_WORDS = 5
 _SPACES = str.maketrans(dict.fromkeys(PUNCTUATION, " "))
 
@@ -41,8 +43,17 @@ def may_be_shorthand(text: str) -> bool:
 
 
 def is_situation(text: str) -> bool:
-    """Whether a query asks about a situation, as `what are my odds in cc` does."""
+    """Whether a query asks about a situation, as `what are my odds in cc` does.
+
+    It does if it asks for a number. So does a sentence with two of three signs: it gives a number,
+    it speaks of the player's own units, and it does not ask what the rules allow.
+    """
     if len(text) > MAX_PROSE:
         return False
     is_sentence = len(text.split(" ")) >= SENTENCE_WORDS
-    return _has_any(text, ASKING_WORDS) or (is_sentence and _has_digit(_without_ids(text)))
+    signs = (
+        _has_digit(_without_ids(text)),
+        _has_any(text, OWN_WORDS),
+        not _has_any(text, RULES_WORDS),
+    )
+    return _has_any(text, ASKING_WORDS) or (is_sentence and sum(signs) >= 2)

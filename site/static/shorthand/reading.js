@@ -29,11 +29,13 @@
     return isShortWithNumber && !hasAny(settings, text, settings.proseWords) && !finds(settings.ruleId, text);
   }
 
-  /** Whether a query asks for a number, or is a sentence that gives one. */
+  /** Whether a query asks for a number, or is a sentence with two of three signs of a situation. */
   function isSituation(settings, text) {
     if ([...text].length > settings.longestProse) return false;
     const isSentence = text.split(" ").length >= settings.sentenceWords;
-    return hasAny(settings, text, settings.askingWords) || (isSentence && /[0-9]/.test(text.replace(regex(settings.ruleId, "g"), "")));
+    const hasNumber = /[0-9]/.test(text.replace(regex(settings.ruleId, "g"), ""));
+    const signs = [hasNumber, hasAny(settings, text, settings.ownWords), !hasAny(settings, text, settings.rulesWords)];
+    return hasAny(settings, text, settings.askingWords) || (isSentence && signs.filter(Boolean).length >= 2);
   }
 
   /** A partial reading with one more phrase, if that comes next and says nothing twice. @returns {?Partial} */
