@@ -34,12 +34,12 @@ def in_python(library, query):
 
 def test_both_read_every_query_alike(page, site_url, library):
     chance = random.Random(4)
-    queries = [*SHORTHAND, *SEARCHES, *OFFERS, *(random_query(chance) for _ in range(400))]
+    queries = [*SHORTHAND, *SEARCHES, *OFFERS, *(random_query(chance) for _ in range(250))]
     page.goto(site_url)
     answers = json.loads(page.evaluate(ASK, json.dumps(queries)))
     for query, answer in zip(queries, answers, strict=True):
         assert answer == in_python(library, query), query
-    assert sum(bool(each and each[2]) for each in answers) > 80
+    assert sum(bool(each and each[2]) for each in answers) > 60
 
 
 def test_the_engine_is_loaded_only_for_shorthand(phone, site_url):

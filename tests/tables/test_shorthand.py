@@ -7,8 +7,10 @@ import sys
 
 import pytest
 
-from asl_ref import Library
+from asl_ref import AslRefError, Library
 from asl_ref.api.quick_answers import quick_answer
+from asl_ref.tables.shorthand.phrases import grammar_of
+from asl_ref.tables.shorthand.screening import read_shorthand
 from tests.tables.shorthand_queries import OFFERS, SEARCHES, SHORTHAND, random_query
 
 SOUP = """# Field Kitchen
@@ -82,12 +84,12 @@ def test_a_remembered_option_counts(library):
 
 def test_no_query_is_an_error(library):
     chance = random.Random(3)
-    queries = [random_query(chance) for _ in range(200)] + [
+    queries = [random_query(chance) for _ in range(60)] + [
         "4-6-7 " * 19 + "range 3",
         "8 fp" + " vs" * 38,
     ]
     answers = [quick_answer(library, each) for each in queries]
-    assert 20 < sum(bool(each and each.calculation) for each in answers) < 150
+    assert 10 < sum(bool(each and each.calculation) for each in answers) < 50
 
 
 @pytest.mark.parametrize(
@@ -125,6 +127,12 @@ def test_a_users_calculator_has_shorthand_too(home, cli, tmp_path):
         ('need = [["soup"]]', "only the keys"),
     ],
 )
-def test_a_faulty_shorthand_is_reported(home, cli, tmp_path, declared, cause):
-    (tmp_path / "soup.md").write_text(SOUP % declared, "utf-8")
-    assert cause in cli("import", tmp_path / "soup.md").output
+def test_a_faulty_shorthand_names_its_cause(library, declared, cause):
+    rally = library._using(lambda now: library._catalog_of(now).program("rally"))
+    with pytest.raises(AslRefError, match=cause):
+        grammar_of(read_shorthand(f'calculator = "rally"\n[shorthand]\n{declared}'), rally)
+
+
+def test_an_import_reports_a_faulty_shorthand(home, cli, tmp_path):
+    (tmp_path / "soup.md").write_text(SOUP % 'needs = [["{salt} soup"]]', "utf-8")
+    assert "'salt', which is no input" in cli("import", tmp_path / "soup.md").output

@@ -29,7 +29,7 @@
     const answerOf = (asked) => engine.calculate(asked.program, ...asked.asked);
     try {
       const answer = answerOf(situation);
-      return form.gist(desk, answer, answer.label && situation.rolls.size ? answerOf(situation.attack).odds : []);
+      return form.gist(desk, answer, answer.label && situation.rolls.size ? answerOf(situation.attack) : answer);
     } catch (error) {
       if (error instanceof engine.Refusal) return form.refused(desk, error);
       throw error;
