@@ -59,7 +59,8 @@
       const within = engine.functions.FUNCTIONS.min(engine.functions.FUNCTIONS.max(next, lowest), input.maximum);
       return situation.withInput(input.name, within === input.default ? "" : shown(within));
     }
-    return still(button({ class: "calc-key calc-step", "aria-label": step > 0 ? "One more" : "One less" }, () => change(stepped), step > 0 ? "+" : "−"));
+    const [name, sign] = step > 0 ? ["One more", "+"] : ["One less", "−"];
+    return still(button({ class: "calc-key calc-step", "aria-label": name, "aria-description": input.label }, () => change(stepped), sign));
   }
 
   /** The text after a tap on a name. It replaces the others, unless one only joins another. */
