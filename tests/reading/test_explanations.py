@@ -10,10 +10,8 @@ from xml.etree import ElementTree
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from mcp import Client
 
 import asl_ref
-from asl_ref.integrations.assistants import make_server
 from asl_ref.library.clauses import Clauses
 from asl_ref.library.markdown import read_markdown
 
@@ -226,8 +224,12 @@ def test_an_option_of_a_question_is_no_answer(home, cli):
 
 
 def test_an_assistant_is_told_the_points_and_what_changes_a_rule(library):
+    # Debian 12's Wine cannot load pydantic, which mcp needs.
+    mcp = pytest.importorskip("mcp", exc_type=ImportError)
+    from asl_ref.integrations.assistants import make_server
+
     async def ask(tool, **arguments):
-        async with Client(make_server(library)) as client:
+        async with mcp.Client(make_server(library)) as client:
             return json.loads((await client.call_tool(tool, arguments)).content[0].text)
 
     [rule] = asyncio.run(ask("show", id="A10.5"))
