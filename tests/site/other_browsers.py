@@ -22,7 +22,7 @@ from selenium.webdriver.support.ui import WebDriverWait
 
 from tests.site.hosting import hosted
 
-PATIENCE = 90
+PATIENCE = 60
 OWN_TEXTS = {
     "rules.txt": ("A11.19 CONCEALMENT: A kumquat hides here (A12.14).\n", []),
     "soup.md": ("# 1.1 Stock\n\nBoil bones.\n\n# Pudding\n\nBurn sugar.\n", ["--book", "soup"]),
