@@ -122,6 +122,9 @@ def calculator(visitor):
     visitor.reach(f'{form} [name="attack"]').send_keys("7")
     visitor.reach(f'{form} [name="defense"]').send_keys("4")
     visitor.find(form, "41.7%")
+    visitor.open("calculators.html?calc=cc&attack=7")
+    visitor.reach('[name="defense"]').send_keys("4")
+    visitor.find("main", "41.7%")
 
 
 def link_a_post(visitor):
