@@ -3,7 +3,8 @@
     python -m benchmarks.fit_ranking ../shared [--check]
 
 It needs the `fit` extra. The loss is softmax over each question's candidates, on the studied sets
-of `benchmarks.ranking` alone. With --check it writes nothing, and gives the cross-validated figures
+of `benchmarks.ranking` and on the vocabulary's terms.
+With --check it writes nothing, and gives the cross-validated figures
 with and without each feature.
 """
 
@@ -62,6 +63,16 @@ def example(library, group, question, own_ruling=None):
     )
 
 
+def term_questions(library):
+    """Every third abbreviation that has a rule, by turns spelled out. That rule is the answer."""
+    vocabulary = library._using(lambda now: now.books["asl"].vocabulary)
+    defined = [each for each in vocabulary if each.rule and each.term.isalpha() and each.term[1:]]
+    return [
+        {"query": each.expansion if n % 2 else each.term, "relevant": [each.rule]}
+        for n, each in enumerate(defined[::3])
+    ]
+
+
 def fit(examples, weights, names):
     """The weights, with those of some features fitted anew."""
     examples = [each for each in examples if each.right.any()]
@@ -108,6 +119,7 @@ def main():
     options = parser.parse_args()
     studied, _ = ranking.question_sets(options.shared)
     with tempfile.TemporaryDirectory() as home, asl_ref.Library(home) as library:
+        studied["terms"] = term_questions(library)
         asked = [(group, each) for group, questions in studied.items() for each in questions]
         plain = [example(library, *each) for each in asked]
         own = ranking.import_rulings(library, studied["real"]).ids

@@ -23,6 +23,7 @@ CHECKLIST_NOTICE = "A checklist is a model-written memory aid: the rules that it
 _MOST_WITH_TITLES = 40
 # Attached items are printed in full up to so many characters; then some get a line each.
 _ITEMS_IN_FULL, _MOST_ITEM_LINES, _OPENING = 2400, 12, 70
+_MOST_MODIFIERS = 35
 
 
 class Detail(NamedTuple):
@@ -133,17 +134,32 @@ def _body(
     entry: LinkedEntry, library: Library, width: int, detail: Detail
 ) -> list[tuple[list[Row], bool]]:
     """The rows of each block, of the points and of the changes; and which are items of a list."""
+    folded = [] if detail.everything else _long_run_of_modifiers(entry)
     parts = [
         (
             list(_block_rows(block, entry, library, width, detail.hints)),
             isinstance(block, Paragraph) and bool(block.marker),
         )
         for block in entry.blocks
+        if block not in folded
     ]
+    if folded:
+        captions = ", ".join(f"{each.caption} ({len(each.rows)})" for each in folded)
+        hint = (f"  {detail.hints.modifiers.format(id=entry.id)}", "dim")
+        parts.append(
+            ([Row([("Tables of modifiers: ", "title"), (captions, ""), hint], "  ")], False)
+        )
     points = point_rows(entry, library, detail.hints, unfolded=detail.points)
     changes = change_rows(entry, detail.hints, unfolded=detail.everything)
     parts[entry.points_place : entry.points_place] = [(points, False), (changes, False)]
     return parts
+
+
+def _long_run_of_modifiers(entry: LinkedEntry) -> list[Table]:
+    """A bundled rule's tables of modifiers, if they would fill more than a screen."""
+    tables = [each for each in entry.blocks if isinstance(each, Table) and not each.source]
+    named = [each for each in tables if each.header[:1] == ("Name",) and entry.kind == "rule"]
+    return named if sum(len(each.rows) for each in named) > _MOST_MODIFIERS else []
 
 
 def _calculator_rows(entry: LinkedEntry, library: Library, width: int) -> Iterator[Row]:

@@ -23,6 +23,7 @@ class Hints(NamedTuple):
 
     points: str = "asl-ref show {id} --all"
     changes: str = "asl-ref show {id} --all"
+    modifiers: str = "asl-ref show {id} --all"
     uses: str = "asl-ref tree {id} --used-in"
     figure: str = "asl-ref show {id} --figure {number}"
 

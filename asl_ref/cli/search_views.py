@@ -130,16 +130,22 @@ def hit_detail_rows(hit: Hit, shown: Set[str] = frozenset()) -> Iterator[Row]:
     passages = [Passage(hit.snippet, hit.origin, hit.highlights, hit.part), *hit.more]
     # The rule's own words are read first, and then what a key point adds to them.
     for each in sorted(passages, key=lambda passage: passage.part != "text"):
-        if each.text:
+        if each.text and hit.entry.kind != "qa":
             yield _passage_row(each, hit.origin)
     for erratum in hit.errata:
         text = shorten(erratum.answer, _LONGEST_QUOTE, placeholder=" …")
         yield Row([("Erratum: ", "warning"), (text, ""), *_source(erratum)], "  ", "    ")
     for ruling in hit.rulings:
-        if ruling.id not in shown and ruling.id != hit.entry.id:
-            if ruling.question:
-                yield Row([(ruling.question, "")], "  Q. ", "     ")
-            yield Row([(ruling.answer, "title"), *_source(ruling)], "  A. ", "     ")
+        if ruling.id not in shown:
+            yield from _ruling_rows(ruling, [] if ruling.id == hit.entry.id else _source(ruling))
+
+
+def _ruling_rows(ruling: Ruling, source: list[Span]) -> Iterator[Row]:
+    if ruling.question:
+        yield Row([(ruling.question, "")], "  Q. ", "     ")
+        yield Row([(ruling.answer, "title"), *source], "  A. ", "     ")
+    else:
+        yield Row([(shorten(ruling.answer, _LONGEST_QUOTE, placeholder=" …"), ""), *source], "  ")
 
 
 def _passage_row(passage: Passage, usual_origin: str) -> Row:

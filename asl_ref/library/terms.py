@@ -16,6 +16,9 @@ from asl_ref.library.linked import Term
 
 _WORD = re.compile(r"\w+#?")
 _ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|(?<![su])s)$")
+_SHORT = re.compile(r"[^aeiouy]+[aeiouy][^aeiouywx]")
+# Without it, each would be another word.
+_KEEPING_THEIR_E = ("route", "morale")
 _PARENTHESIS = re.compile(r"\s*\(([^()]*)\)")
 _ABBREVIATION = re.compile(r"(?![A-Z][a-z]$)\w[\w-]*[\w#]")
 _LONGEST_TITLE = 4
@@ -29,7 +32,13 @@ def _stem(word: str) -> str:
     """The same for Pin, pins, pinned and pinning. An abbreviation keeps its capitals."""
     if any(map(str.isupper, word[1:])):
         return word.removesuffix("s")
-    stem = _ENDING.sub("", word.lower())
+    folded = word.lower()
+    stem = _ENDING.sub("", folded)
+    # The e of a short word tells "pine" and "pining" from "pin" and "pinning".
+    if _SHORT.fullmatch(stem) and folded.endswith(("ing", "ed")) and stem != folded:
+        return f"{stem}e"
+    if stem.endswith("e") and (_SHORT.fullmatch(stem[:-1]) or stem in _KEEPING_THEIR_E):
+        return stem
     stem = stem.removesuffix("e") if len(stem) > 3 else stem
     return stem[:-1] if len(stem) > 3 and stem[-1] == stem[-2] else stem
 

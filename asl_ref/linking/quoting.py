@@ -36,7 +36,12 @@ def _page(entry: LinkedEntry) -> str:
 def quoted(entry: LinkedEntry, form: str, base: str | None) -> str:
     """An entry's citation with its text: imported text as a quotation, a summary as a summary."""
     citation = cited([entry], form, base)
-    lines = [escaped(line, form) for line in _own_lines(entry)] + _point_lines(entry, form)
+    place = entry.points_place
+    lines = [
+        *_own_lines(entry, entry.blocks[:place], form),
+        *_point_lines(entry, form),
+        *_own_lines(entry, entry.blocks[place:], form),
+    ]
     if not lines:
         return _paragraphs([citation], form)
     if entry.origin == BUNDLED:
@@ -51,11 +56,11 @@ def quoted(entry: LinkedEntry, form: str, base: str | None) -> str:
     return "\n".join(f"> {line}".rstrip() for line in body.split("\n")) + f"\n\n{source}"
 
 
-def _own_lines(entry: LinkedEntry) -> list[str]:
-    """The entry's text without the tables that another layer gives it."""
+def _own_lines(entry: LinkedEntry, blocks: Sequence[Block], form: str) -> list[str]:
+    """Some of the entry's text, without the tables that another layer gives it."""
     source = None if entry.origin == BUNDLED else entry.origin
-    blocks = [block for block in entry.blocks if _is_quoted(block, source)]
-    return [line.strip() for line in plain_text(blocks).splitlines() if line.strip()]
+    text = plain_text(block for block in blocks if _is_quoted(block, source))
+    return [escaped(line.strip(), form) for line in text.splitlines() if line.strip()]
 
 
 def _is_quoted(block: Block, source: str | None) -> bool:

@@ -73,6 +73,7 @@ def _settings(index: Index) -> dict[str, Any]:
             "other_game": files.OTHER_GAME,
             "special": files.SPECIAL,
             "obsolete": files.OBSOLETE,
+            "defines": files.DEFINES,
         },
         "opening_words": english.OPENING_WORDS,
         "sentence_words": english.SENTENCE_WORDS,

@@ -146,9 +146,12 @@ class Measurer:
         own, above, parent = self._naming(number), 0.0, parents[number]
         while parent not in (section, files.NO_DOCUMENT):
             above, parent = max(above, self._naming(parent)), parents[parent]
+        whole = own >= self._found.rarity - 1e-9
+        defines = number == section or bool(self._documents.flags[number] & files.DEFINES)
         return {
             "own_name": own / self._scale,
-            "name_is_whole_query": own >= self._found.rarity - 1e-9,
+            "name_is_whole_query": whole,
+            "defines_whole_query": whole and defines,
             "name_of_rule_above": above / self._scale,
             "name_of_section": self._naming(section) / self._scale,
         }

@@ -35,8 +35,9 @@ class Documents(NamedTuple):
     flags: list[int]
 
 
-# It has no text; it is a bundled rule of another game; only some games use it; it was withdrawn.
-NO_TEXT, OTHER_GAME, SPECIAL, OBSOLETE = 1, 2, 4, 8
+# It has no text; it is a bundled rule of another game; only some games use it; it was withdrawn;
+# the vocabulary names it as the rule of a term.
+NO_TEXT, OTHER_GAME, SPECIAL, OBSOLETE, DEFINES = 1, 2, 4, 8, 16
 # The kinds that are no rule, and lead through rules.
 AIDS = ("checklist", "chart")
 

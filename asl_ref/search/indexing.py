@@ -124,7 +124,7 @@ def _documents(
             "|".join(dict.fromkeys(map(" ".join, called))),
             [numbers[each] for each in linked if each in numbers],
             len(entry.points),
-            _flags(entry, snapshot),
+            _flags(entry, snapshot) + files.DEFINES * (entry.id in defined),
         )
 
     return files.Documents(*map(list, zip(*map(row, found), strict=True)))

@@ -17,6 +17,8 @@ PATTERNS = {
         rf"|(?:see +)?({_DOTTED}(?: ?- ?[a-z]?[0-9]*\.[0-9]+| EX[0-9]?)?"
         r"|[a-z][a-z0-9-]*:[0-9][0-9.]*[0-9][a-z]?|ASOP [0-9](?:\.[0-9]+)?[a-z]?))(?!\w)"
     ),
+    # Any number is a rule's if the words around it say nothing: "what does 10.5 say".
+    "lone_number": r"(?<![\w.:])(?:[a-z] )?[0-9]{1,3}\.[0-9]+[a-z]?(?![\w]|\.[0-9])",
     "bare_number": r"[0-9]{1,3}(?:\.[0-9]+)+[a-z]?",
 }
 _MOST_IDS, _MOST_SUGGESTIONS = 20, 3
@@ -39,16 +41,21 @@ def named_rules(text: str, book: str, snapshot: Snapshot, *, among_words: bool) 
         return Named(whole, [], alone=True)
     pattern = re.compile(PATTERNS["among_words"], re.IGNORECASE)
     typed = [each[1] or each[2] for each in pattern.finditer(text)][:_MOST_IDS]
-    if re.fullmatch(PATTERNS["bare_number"], text, re.IGNORECASE):
-        typed = [text]
-    elif typed != [text] and not among_words:
+    lone = re.search(PATTERNS["lone_number"], text, re.IGNORECASE)
+    if lone and _says_nothing(text.replace(lone[0], " ")):
+        typed, pattern = [lone[0]], re.compile(re.escape(lone[0]))
+    if typed != [text] and not among_words:
         return Named([], [], alone=False)
     found = {each: _entries(each, book, snapshot) for each in typed}
     return Named(
         ids=list(dict.fromkeys(entry_id for ids in found.values() for entry_id in ids)),
         unknown=[lookup.normalized(each, book) for each, ids in found.items() if not ids],
-        alone=bool(typed) and (typed == [text] or {*stems(pattern.sub(" ", text))} <= SMALL_STEMS),
+        alone=bool(typed) and _says_nothing(pattern.sub(" ", text)),
     )
+
+
+def _says_nothing(text: str) -> bool:
+    return SMALL_STEMS.issuperset(stems(text))
 
 
 def _entries(typed: str, book: str, snapshot: Snapshot) -> list[str]:

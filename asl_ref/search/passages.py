@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from asl_ref.library import clauses
 from asl_ref.library.entries import BUNDLED, Figure, Paragraph, Table
 from asl_ref.library.linked import LinkedEntry
 from asl_ref.search.tuning import TUNING
@@ -11,7 +12,7 @@ from asl_ref.search.tuning import TUNING
 # Both languages read these.
 PATTERNS = {
     "sentence_end": r"(?:(?<=[.!?])|(?<=[.!?][\"”')\]]))\s+(?=[\"“(\[]?[A-Z])",
-    "calculator_mark": r" ?\[calc [a-z0-9-]+\]",
+    "calculator_mark": f" ?{clauses.CALCULATOR_MARK.pattern}",
     # The name by which a calculator knows a row.
     "key": r"^[a-z][a-z0-9]*(?:-[a-z0-9]+)+$",
 }
@@ -50,7 +51,7 @@ def _of_blocks(entry: LinkedEntry) -> Iterator[Excerpt]:
             yield from (Excerpt(each, entry.origin, "text") for each in pieces(text))
         elif isinstance(block, Table):
             origin = entry.origin if entry.is_attached else block.source or BUNDLED
-            rows = [block.caption, *map(_row_text, (block.header, *block.rows))]
+            rows = [block.caption, *map(_row_text, block.rows)]
             yield from (Excerpt(each, origin, "row") for row in rows for each in pieces(row))
     for block in entry.blocks:
         if isinstance(block, Figure):

@@ -119,7 +119,7 @@ class Pattern:
 
 def _number_terms(form: str, index: Index, *, alone: bool) -> list[str]:
     """467 may be 4-6-7. Asked for alone, that is also what the vocabulary's 0-0-0 stands for."""
-    if re.fullmatch(r"[1-9]{3}", form) and not index.postings(form):
+    if re.fullmatch(r"[1-9]{3}", form):
         form = "-".join(form)
     if not re.fullmatch(r"[0-9]+(?:-[0-9]+)+", form):
         return []

@@ -96,7 +96,10 @@ def _tiers(found: Retrieved, hits: Set[int], index: Index, *, is_question: bool)
     complete = (found.holding_all & hits) - index.items if strict else set()
     tiers = {each: Tier.ALL for each in complete if kinds[each] not in files.AIDS}
     phrases = {*found.holding_phrase} & hits
-    items = _best(phrases & index.items, TUNING.item_phrases, {}, found, index)
+    # Where one word is slang, the rules on what it means say more than a ruling that mentions it.
+    is_slang = len(found.pattern.words) == 1 and any(each.slang for each in found.pattern.readings)
+    lifted = set() if is_slang and complete else phrases & index.items
+    items = _best(lifted, TUNING.item_phrases, {}, found, index)
     return tiers | dict.fromkeys([*(phrases - index.items), *items], Tier.PHRASE)
 
 

@@ -53,6 +53,11 @@ def named_rows(
     return [each.hit for each in best[:MOST_ROWS]]
 
 
+def answers_a_question(row: RowHit) -> bool:
+    """A question gets a chart's or a user's row, or one whose column it asks for."""
+    return row.entry.kind == "chart" or row.origin != BUNDLED or bool(row.columns)
+
+
 def _outdoes(one: _Match, other: _Match) -> bool:
     """For "road" the row Road outdoes Sunken road, and for "sunken road" it is outdone."""
     if one.naming == other.naming:

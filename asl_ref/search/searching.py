@@ -21,6 +21,7 @@ from asl_ref.search.tuning import TUNING
 # With no limit given there are this many hits, or all that hold the phrase if they are few.
 USUAL_LIMIT, FEW = 10, 40
 _MOST_SECTIONS = 6
+_PROSE = ("text", "summary")
 
 
 def search(
@@ -78,7 +79,7 @@ class _Presenter:
         self._hits, self._snapshot, self._index = hits, snapshot, index
         branches = [each.found for each in hits.rankings]
         self._highlighter = Highlighter(branches, index)
-        self._detailed = best[: TUNING.detailed_hits] if query.is_question else []
+        self._is_question, self._first = query.is_question, best[: TUNING.detailed_hits]
         self._rulings = matching_rulings(branches, index)
 
     def hit(self, number: int) -> Hit:
@@ -96,15 +97,19 @@ class _Presenter:
 
     def _passages(self, entry: LinkedEntry, number: int, match: Tier) -> list[Passage]:
         options = excerpts(entry)
+        if not options:
+            return [Passage("", entry.origin, (), "text")]
+        more = TUNING.more_passages * (self._is_question and number in self._first)
         found = self._highlighter.best_passages(entry.distinct_label, options)
-        more = TUNING.more_passages * (number in self._detailed)
-        chosen = list(islice(found, 1 + more))
-        if match == Tier.NAMED and options:
+        chosen, (text, origin, part) = list(islice(found, 1 + more)), options[0]
+        if match == Tier.NAMED:
             # Whoever names a rule wants its own words first.
-            others = [each for each in chosen if each.text != options[0].text and each.highlights]
-            text, origin, part = options[0]
-            chosen = [Passage(text, origin, (), part), *others[:more]]
-        return chosen or [Passage("", entry.origin, (), "text")]
+            others = [each for each in chosen if each.text != text and each.highlights]
+            return [Passage(text, origin, (), part), *others[:more]]
+        # A key point or a row is hard to follow without the rule that it adds to.
+        if number in self._first and part == "text" and not any(x.part in _PROSE for x in chosen):
+            chosen.append(passage(options[0], self._highlighter.marks([text])[0]))
+        return chosen
 
     def _whole_exchange(self, ruling: Ruling) -> Passage:
         """A ruling's snippet never stops before its answer."""
@@ -128,7 +133,8 @@ def _rows(query: Query, hits: Hits, snapshot: Snapshot, index: Index) -> tuple[R
     admits = filters.admits(query, snapshot, index.documents)
     patterns = [each.found.pattern for each in hits.rankings]
     named = [row for each in patterns for row in rows.named_rows(each, snapshot, index, admits)]
-    return tuple(named[: rows.MOST_ROWS])
+    wanted = [row for row in named if not query.is_question or rows.answers_a_question(row)]
+    return tuple(wanted[: rows.MOST_ROWS])
 
 
 def _sections(hits: Hits, snapshot: Snapshot, index: Index) -> tuple[SectionCount, ...]:

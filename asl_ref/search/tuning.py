@@ -71,11 +71,11 @@ class Tuning(NamedTuple):
     passage_length: int = 240
     # What a word counts in a passage if the title, or an earlier passage, has shown it already.
     shown_word: float = 0.3
-    # Under so many hits of a question stand so many further passages.
+    # Under so many hits stand their own opening words, and for a question so many more passages.
     detailed_hits: int = 3
     more_passages: int = 2
 
 
 TUNING = Tuning()
 # Of two passages with the same words, a key point says more than a summary, and that than a link.
-PASSAGE_WEIGHTS = {"text": 1, "point": 1.05, "summary": 0.99, "row": 0.8, "also": 0.8, "link": 0.7}
+PASSAGE_WEIGHTS = {"text": 1, "point": 1.05, "summary": 0.99, "row": 0.6, "also": 0.8, "link": 0.7}

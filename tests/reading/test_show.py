@@ -167,3 +167,10 @@ def test_untitled_rules_and_namesakes_are_labelled_in_context(library):
 def test_an_optional_rule_is_marked(cli, library):
     entry = next(each for each in library.entries() if each.optional)
     assert "(optional rule)" in cli("show", entry.id).stdout
+
+
+def test_a_long_run_of_modifiers_is_folded_and_the_table_is_not(cli):
+    brief, whole = (cli("show", "A7.3", *more).stdout for more in ([], ["--all"]))
+    assert "7KIA" in brief
+    assert ("Tables of modifiers: " in brief, "point-blank" in brief) == (True, False)
+    assert ("Tables of modifiers: " in whole, "point-blank" in whole) == (False, True)

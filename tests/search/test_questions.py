@@ -113,6 +113,8 @@ def test_a_slip_in_a_question_is_corrected(library):
         ("rule A7.7", ["A7.7"]),
         ("see a7.7", ["A7.7"]),
         ("what does A7.7 say", ["A7.7"]),
+        ("explain A 7.7", ["A7.7"]),
+        ("what does 25.222 say", ["A25.222"]),
         ("A10.5, A7.7", ["A10.5", "A7.7"]),
         ("does A.15 hold when a squad is pinned (see C5.6)?", ["A.15", "C5.6"]),
         ("where does section B13 let a truck go", ["B13"]),
@@ -157,6 +159,10 @@ def test_many_wildcards_are_refused(library):
         ("467", "A1.2", 3),
         ("9-2", "A10.7", 1),
         ("10-3", "A10.7", 3),
+        ("ELR", "A19.1", 1),
+        ("rout phase", "A3.6", 2),
+        ("sniper", "A14", 2),
+        ("stone bldg", "B23.3", 3),
         ("sleaze", "A7.212", 1),
     ],
 )
@@ -201,6 +207,22 @@ def test_the_passage_is_the_key_point_that_matches(library, ruled, imported):
     hit = next(x for x in source.search("do Fanatic units ever cower").hits if x.entry.id == "A7.9")
     assert (hit.snippet, hit.part, hit.origin) == (point, "point", "bundled")
     assert any(each.startswith("Fanatic") for each in marked(hit))
+
+
+def test_a_key_point_comes_with_the_summary_that_it_adds_to(library):
+    hit = library.search("cower Canister").hits[0]
+    assert (hit.part, [each.text for each in hit.more]) == ("point", [hit.entry.summary])
+
+
+def test_a_ruling_that_mentions_a_counter_does_not_hide_its_rule(home):
+    (path := home / "answers.txt").write_text("A4.1\nMay a 467 run with a 9-2?\nA. Yes.\n", "utf-8")
+    with asl_ref.Library(home) as library:
+        library.import_files([path])
+        assert [library.search(each).hits[0].entry.kind for each in ("467", "9-2")] == ["rule"] * 2
+
+
+def test_a_question_gets_no_modifiers_row_unasked(library):
+    assert library.search("do Finns cower").rows == ()
 
 
 def test_a_passage_of_a_table_is_one_row_in_words(toy, home):

@@ -35,7 +35,8 @@ QUERIES = """"CC counter"|close combat|DR|dr|ffmo|4-6-7|"?"|TH#|No Quarter|leade
 |fire chapter:a,d NOT kind:example|wire AND mines|"woods broken tank"|machineguns|Hungary|sleaze
 |rule A7.7|A7.7, A10.5|what does A7.7 say|does A7.35-.353 hold for a crew|brush movement cost
 |tank in woods|can a squad that is NOT broken rout chapter:A
-|kind:poem|chapter:9|section:A99|book:nope|s* s* s* s* s* s* s* s* s*|encirclement|D7.22 EX|A7.30"""
+|kind:poem|chapter:9|section:A99|book:nope|s* s* s* s* s* s* s* s* s*|encirclement|D7.22 EX|A7.30
+|explain A 7.7|what does 10.5 say|see 1.7.3|11.99|do Finns cower|cower Canister"""
 
 
 def as_the_page_gives_it(library, query, count):

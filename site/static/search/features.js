@@ -141,6 +141,7 @@
       }
       features.own_name = this.naming(number) / this.scale;
       features.name_is_whole_query = this.naming(number) >= this.found.rarity - 1e-9;
+      features.defines_whole_query = features.name_is_whole_query && (number === sections[number] || this.index.hasFlag(number, "defines"));
       features.name_of_rule_above = above / this.scale;
       features.name_of_section = this.naming(sections[number]) / this.scale;
     }

@@ -17,13 +17,15 @@
     if (whole.length) return { entries: whole, unknown: [], alone: true };
     const pattern = new RegExp(index.settings.patterns.among_words, "gi");
     const among = [...text.matchAll(pattern)].map((each) => each[1] ?? each[2]).slice(0, MOST_IDS);
-    const typed = isBareNumber(text, index) ? [text] : among;
+    const saysNothing = (rest) => index.tokenizer.stems(rest).every((stem) => index.tokenizer.small.has(stem));
+    const [lone] = new RegExp(index.settings.patterns.lone_number, "i").exec(text) ?? [];
+    const isLone = Boolean(lone) && saysNothing(text.replaceAll(lone, " "));
+    const typed = isLone ? [lone] : among;
     const found = typed.map((each) => entriesOf(each, book, index, ids));
-    const saysNoMore = () => index.tokenizer.stems(text.replace(pattern, " ")).every((stem) => index.tokenizer.small.has(stem));
     return {
       entries: [...new Set(found.flat())],
       unknown: typed.filter((_, n) => !found[n].length),
-      alone: typed.length > 0 && (typed[0] === text || saysNoMore()),
+      alone: isLone || (typed.length > 0 && saysNothing(text.replace(pattern, " "))),
     };
   };
 

@@ -38,7 +38,7 @@
     const cut = (text, from, part) => pieces(text, settings).map((each) => ({ text: each, source: from, part }));
     const key = new RegExp(settings.patterns.key);
     const rowText = (cells) => cells.map((cell) => (key.test(cell) ? cell.replaceAll("-", " ") : cell)).filter((cell) => cell && cell !== "-").join(" · ");
-    const ofTable = (table) => [table.caption, ...table.rows.map(rowText)].flatMap((row) => cut(row, isItem ? source : (table.source ?? undefined), "row"));
+    const ofTable = (table) => [table.caption, ...table.rows.slice(1).map(rowText)].flatMap((row) => cut(row, isItem ? source : (table.source ?? undefined), "row"));
     const reasons = new Map();
     for (const { id, why, quoted } of [...links, ...changedBy]) if (!quoted && why && !reasons.has(why)) reasons.set(why, id);
     return [

@@ -63,7 +63,7 @@
     }
 
     numberTerms(typed) {
-      const number = /^[1-9]{3}$/.test(typed) && !this.index.weight(typed) ? [...typed].join("-") : typed;
+      const number = /^[1-9]{3}$/.test(typed) ? [...typed].join("-") : typed;
       if (!/^\d+(?:-\d+)+$/.test(number)) return [];
       const byShape = this.index.slang.get(number.replace(/\d+/g, "0")) ?? [];
       return this.words.length === 1 ? [number, ...byShape] : [number];

@@ -20,7 +20,10 @@
     for (const number of strict ? found.holdingAll : []) if (isHit[number] && !isItem[number] && !isAid[number]) tiers[number] = Tier.ALL;
     const phrases = found.holdingPhrase.filter((number) => isHit[number]);
     for (const number of phrases) if (!isItem[number]) tiers[number] = Tier.PHRASE;
-    for (const number of best(phrases.filter((each) => isItem[each]), tuning.item_phrases, found)) tiers[number] = Tier.PHRASE;
+    const isSlang = found.pattern.words.length === 1 && found.pattern.readings.some(({ slang }) => slang);
+    const hasRules = strict && found.holdingAll.some((number) => isHit[number] && !isItem[number]);
+    const lifted = isSlang && hasRules ? [] : phrases.filter((number) => isItem[number]);
+    for (const number of best(lifted, tuning.item_phrases, found)) tiers[number] = Tier.PHRASE;
     return tiers;
   }
 

@@ -31,6 +31,9 @@
     return one.naming.size > other.naming.size || 2 * one.explained + one.whole > 2 * other.explained + other.whole;
   }
 
+  /** A question gets a chart's or a user's row, or one whose column it asks for. */
+  aslSite.search.answersQuestion = ({ table, columns }, index) => isChart(index, table) || Boolean(table.source) || columns.length > 0;
+
   /** The rows that a pattern names best, each with its `table`, `cells` and the `columns` asked for. */
   aslSite.search.namedRows = (pattern, admits, index) => {
     if (pattern.keyWords.length > index.settings.limits.row_key_words) return [];

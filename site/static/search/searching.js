@@ -47,11 +47,16 @@
       const entry = index.entries[number];
       if (!excerptsOf.has(entry)) excerptsOf.set(entry, search.excerpts(record, index.isItem[number], index.settings));
       const options = excerptsOf.get(entry);
-      const isDetailed = this.query.isQuestion && place < index.tuning.detailed_hits;
-      const chosen = this.highlighter.bestPassages(entry.label, options, 1 + isDetailed * index.tuning.more_passages);
-      if (!this.isNamed(number) || !options.length) return chosen;
-      const others = chosen.filter(({ text, highlights }) => text !== options[0].text && highlights.length);
-      return [{ ...options[0], highlights: [] }, ...others.slice(0, isDetailed * index.tuning.more_passages)];
+      if (!options.length) return [];
+      const isFirst = place < index.tuning.detailed_hits;
+      const more = this.query.isQuestion && isFirst ? index.tuning.more_passages : 0;
+      const chosen = this.highlighter.bestPassages(entry.label, options, 1 + more);
+      if (this.isNamed(number)) {
+        const others = chosen.filter(({ text, highlights }) => text !== options[0].text && highlights.length);
+        return [{ ...options[0], highlights: [] }, ...others.slice(0, more)];
+      }
+      const lacksProse = options[0].part === "text" && !chosen.some(({ part }) => part === "text" || part === "summary");
+      return isFirst && lacksProse ? [...chosen, this.highlighter.passage(options[0])] : chosen;
     }
   }
 
@@ -83,11 +88,12 @@
       if (loose) (query = loose), (hits = await find());
       const isVague = ({ text }) => /\b\w{1,3}\*/.test(text);
       const patterns = query.excluded.length ? [] : hits.rankings.map(({ found }) => found.pattern).filter((each) => !isVague(each));
+      const isWanted = (row) => !query.isQuestion || search.answersQuestion(row, index);
       return new Answer(index, {
         typed,
         query,
         ranked: hits,
-        rows: patterns.flatMap((pattern) => search.namedRows(pattern, admits, index)).slice(0, index.settings.limits.rows),
+        rows: patterns.flatMap((pattern) => search.namedRows(pattern, admits, index)).filter(isWanted).slice(0, index.settings.limits.rows),
         nearest: [...new Set(hits.unknownIds.flatMap((id) => search.nearestRules(id, ids)))],
         correction: slips.size && !query.branches.some(({ phrases }) => phrases.length) ? search.replaced(typed, slips) : "",
         loosened: Boolean(loose && hits.documents.length),
