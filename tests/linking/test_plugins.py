@@ -9,12 +9,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from markdown_it import MarkdownIt
-from mcp import Client, StdioServerParameters
 
 import asl_ref
 from asl_ref.cli import terminal
 from asl_ref.cli.console import Row
-from asl_ref.integrations.assistants import MAX_ANSWER
 from asl_ref.integrations.markdown_it import asl_ref_plugin
 from tests.linking.documents import BASE, marked
 
@@ -77,9 +75,13 @@ def test_sphinx(home, cli, tmp_path):
 
 @pytest.mark.parametrize("public", [False, True])
 def test_an_assistant(home, cli, public):
+    # Debian 12's Wine cannot load pydantic, which mcp needs.
+    mcp = pytest.importorskip("mcp", exc_type=ImportError)
+    from asl_ref.integrations.assistants import MAX_ANSWER
+
     cli("import", "-", input="A11.19 CONCEALMENT: " + "A kumquat. " * 9000)
     arguments = ["-m", "asl_ref", "mcp", *["--public"] * public]
-    server = StdioServerParameters(command=sys.executable, args=arguments, env=dict(os.environ))
+    server = mcp.StdioServerParameters(command=sys.executable, args=arguments, env=dict(os.environ))
     calls = [
         ("search", {"query": "kumquat"}),
         ("show", {"id": "A11"}),
@@ -91,7 +93,7 @@ def test_an_assistant(home, cli, public):
     ]
 
     async def ask():
-        async with Client(server) as client:
+        async with mcp.Client(server) as client:
             names = [tool.name for tool in (await client.list_tools()).tools]
             return names, [await client.call_tool(*call) for call in calls]
 
