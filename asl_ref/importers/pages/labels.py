@@ -253,8 +253,11 @@ def _small_print(runs: Sequence[Run], body: Body) -> list[Run]:
     text = [x for x in runs if small and x.length > 4 and body.is_type_of(x.main)]
 
     def has_text_beside(run: Run) -> bool:
-        level = [each for each in text if abs(each.main.y - run.main.y) < 0.9 * body.size]
-        return bool(level) and all(x.left > run.right + 4 or x.right < run.left - 4 for x in level)
+        steps = [(abs(each.main.y - run.main.y) / body.size, each) for each in text]
+        beside = [
+            (step, x.left > run.right or x.right < run.left) for step, x in steps if step < 0.9
+        ]
+        return bool(beside) and min(beside)[1]
 
     found = list(filter(has_text_beside, small))
     return found if len(found) > 1 else []
