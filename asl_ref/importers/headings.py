@@ -1,6 +1,7 @@
 """Tell the line that opens an entry from a wrapped line that happens to start with a number."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from asl_ref.citations import context
@@ -100,7 +101,16 @@ def numbered(line: str, *, in_steps: bool, emphasized: int = 0) -> Heading | Non
     """The heading that a line would be if its number is a rule's.
 
     If its first characters are `emphasized`, the type tells where the title ends.
+
+    >>> numbered("11.19 CONCEALMENT: Halve it.", in_steps=False)[2:4]
+    ('CONCEALMENT', 'Halve it.')
     """
+    return _numbered(line, in_steps, emphasized) if _NUMBERED.match(line) else None
+
+
+# Several stages ask of the same line.
+@lru_cache(maxsize=8192)
+def _numbered(line: str, in_steps: bool, emphasized: int) -> Heading | None:
     match = _NUMBERED.match(line)
     rule = RuleId.parse(match["id"] + (match["suffix"] or "")) if match else None
     if not match or not rule or not _can_head(match, rule, emphasized):
