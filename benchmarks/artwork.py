@@ -3,7 +3,6 @@
 import io
 import math
 import random
-from functools import cache
 
 from PIL import Image, ImageFilter
 from reportlab.lib.utils import ImageReader
@@ -11,7 +10,6 @@ from reportlab.lib.utils import ImageReader
 _HEX = 22
 
 
-@cache
 def _scan(number):
     """A mottled map with the grain of a scan, which is what makes a picture costly to store."""
     chance = random.Random(number)
@@ -52,5 +50,11 @@ def hex_map(canvas, x, y, width, height):
 
 
 def scanned_map(canvas, x, y, width, height):
-    """An image."""
-    canvas.drawImage(_scan(round(height) % 8), x, y, width, height)
+    """An image, in a form as layout programs place them."""
+    number = round(height) % 8
+    if not canvas.hasForm(f"scan{number}"):
+        canvas.beginForm(f"scan{number}", 0, 0, 1, 1)
+        canvas.drawImage(_scan(number), 0, 0, 1, 1)
+        canvas.endForm()
+    canvas.transform(width, 0, 0, height, x, y)
+    canvas.doForm(f"scan{number}")

@@ -84,7 +84,9 @@ def _off_run(
 def _weight(segment: Segment, outline: Outline) -> int:
     heading = segment.heading
     signs = (heading.title, heading.text, segment.id in outline, headings.stands_out(segment.line))
-    lesser = (segment.line.rank, segment.lines, heading.title.isupper())
+    lesser: tuple[object, ...] = (segment.line.rank, segment.lines, heading.title.isupper())
+    # A table may repeat the number and the title of its rule.
+    lesser += (not headings.names_chart(heading.title),)
     return 1 + 2 * sum(map(bool, signs)) + sum(map(bool, lesser))
 
 

@@ -106,14 +106,16 @@ def numbering(book: Book) -> Iterator[Finding]:
 
 
 def buried_headings(book: Book) -> Iterator[Finding]:
-    """A text holds what looks like the heading of a rule that was not found."""
+    """A text holds what looks like the heading of another rule."""
     held = {rule for rule, _ in book.rules}
     for entry in (each for each in book.entries if each.kind in ("rule", "section", "example")):
         own = RuleId.parse(split_example(entry.id)[0])
         for match in (x for text in _paragraphs(entry) for x in _HEADING.finditer(text)):
             rule = RuleId.parse(match["number"])
             rule = rule and rule._replace(chapter=rule.chapter or (own.chapter if own else ""))
-            if rule and rule not in held and _could_head(match, rule, own, book):
+            # A number that was found elsewhere is doubted only in the full form of a heading.
+            plainly = rule != own and match["opens"] == "" and match["capitals"]
+            if rule and (plainly or rule not in held) and _could_head(match, rule, own, book):
                 yield entry.id, f"It holds what looks like the heading of {rule}."
                 break
 

@@ -35,7 +35,7 @@ def _is_label(line: Line) -> bool:
     alone = line.after_blank and line.stops_short and not line.cells
     worded = line.text.count(" ") > 3 or ends_sentence(line.text) or _EXAMPLE.match(line.text)
     heads = line.rank or (line.bold and _NUMBERED.match(line.text) and not line.text[-1].isdigit())
-    return alone and not worded and not heads and not line.text.endswith(("TABLE", "CHART"))
+    return alone and not worded and not heads and not line.text.endswith(("TABLE", "CHART", ":"))
 
 
 def _breaks_into(broken: Line, line: Line) -> bool:

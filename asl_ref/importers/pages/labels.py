@@ -224,13 +224,6 @@ class Column:
         if _MAP_LABEL.fullmatch(text):
             tight = any(step < 1.1 * body.leading * span.size for step in plain)
             return tight and not follows and self._is_plain(run) and abs(run.left - self.left) < 1
-        # "A." or "Option 2:" alone on its line, above a picture or a list.
-        if (
-            at_margin
-            and self._is_plain(run)
-            and (text.endswith(":") or (follows and text[-1:] == "."))
-        ):
-            return True
         if _TITLED.match(text.lstrip(f"{MARKS} ")) or re.search(
             r"(?i)notes|index|glossary|chapter|asop", text
         ):
