@@ -94,10 +94,19 @@ class Outline:
         return bool(self.transposed(local))
 
     def nearest(self, local: str, count: int = 3) -> list[str]:
-        """The known ids that an unknown one was most likely meant to be, likeliest first."""
+        """The known ids that an unknown one was most likely meant to be, likeliest first.
+
+        Its whole chapter is no help, and nor is its section if there is a better guess.
+
+        >>> Outline(["D", "D15", "D15.5"]).nearest("D15.57")
+        ['D15.5']
+        """
         found = dict.fromkeys(guess for guess in self._guesses(local) if guess in self)
         found.pop(local, None)
-        return list(found)[:count]
+        rule = RuleId.parse(split_example(local)[0]) or RuleId("")
+        useful = [each for each in list(found)[: max(count, 3)] if each != rule.chapter]
+        section = str(RuleId(rule.chapter, rule.section))
+        return ([each for each in useful if each != section] or useful)[:count]
 
     def meant(self, local: str) -> str | None:
         """For an id that is surely wrong, the one that was most likely meant."""

@@ -15,7 +15,11 @@ from asl_ref.library.problems import Problem
 MAX_CHARACTERS = 2_000_000
 
 _HEADING = re.compile(r"(?m)^ ?#{1,6} \S")
-_OWN_SIGNS = re.compile(r"(?im)^ ?(?:- (?:kind|page|cites): \w|Table: .*\n+\|)")
+_OWN_SIGNS = re.compile(
+    r"(?im)^ ?(?:- (?:kind|page|cites): \w|Table: .*\n+\|)"
+    # In prose, an item of a list may well open with one of these words.
+    r"|^ ?#{1,6} .*\n\s{0,9}(?-i:- (?:points|also|links|optional|chapter):)"
+)
 _TOML = re.compile(r"(?im)^ ?(?:```|~~~)+ ?toml\b")
 _OWN_KEYS = re.compile(r"(?m)^ *(?:calculator|dice|expect|gather) *=")
 

@@ -118,6 +118,8 @@ def test_only_a_swap_is_a_mistake_in_a_chapter_known_in_part(outline, local, mis
 
 def test_the_nearest_ids(outline):
     assert outline.nearest("A52.43")[0] == "A25.43"
+    assert outline.nearest("D15.57") == ["D15.5"]
+    assert outline.nearest("B40.1") == []
     assert outline.nearest("G4.123")[0] == "G1.423"
     assert {"A7.3", "A7.301"} <= set(outline.nearest("A7.30"))
 

@@ -38,7 +38,7 @@ def test_the_generated_book(home, tmp_path, cli, monkeypatch):
         assert (report.chapters["A"], report.duplicates) == (553, ())
         assert set(report.missing) <= set(wrong)
         rule = library.get("A11.19")
-        assert (rule.text, rule.pdf_page, rule.page) == printed["A11.19"]
+        assert (rule.text, rule.pdf_page, rule.page) == printed["A11.19"][:3]
         assert library.get("A11.2").title == "Withdrawal from Melee"
         assert library.get("rulebook/footnote-b2").parent.startswith("B")
         terms = [each for each in library.entries(source="rulebook") if each.kind == "index"]

@@ -140,3 +140,12 @@ def test_another_books_titles_stop_the_import(home, cli, saved):
     result = cli("import", saved(rules, "wizards.txt"))
     assert result.exit_code == 2
     assert "--book wizards" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("field", "written"),
+    [("points", "\n  - Halve it."), ("also", " hiding"), ("links", "\n  - see A12.14: it hides")],
+)
+def test_any_one_field_shows_the_corpus_format(read, field, written):
+    (entry,) = read(f"## A11.19 Concealment\n\n- {field}:{written}\n\nMy text.").entries
+    assert (len(getattr(entry, field)), plain_text(entry.blocks)) == (1, "My text.")

@@ -236,7 +236,10 @@ class Column:
         if span.size > 1.1 * body.size and worded:
             return True
         if re.fullmatch(r"[A-Z]\.?", text):
-            return span.size > 2 * body.size
+            # A chapter's letter, or the mark of an answer that is a list.
+            return span.size > 2 * body.size or (
+                text[1:] == "." and at_margin and self._is_plain(run)
+            )
         heads = not below or any(step < 2.2 * span.size for step in plain)
         if re.match(_NUMBER, text):
             return at_margin and (heads or span.font.family in body.families)

@@ -13,6 +13,7 @@ _TAG_NAMES = (
     "|spoiler|heading|h[1-6]|hr|floatleft|floatright|clear|bgcolor|geekurl|thing|table|tr|td|th"
 )
 _BBCODE = re.compile(rf"(?i)\[/(?:{_TAG_NAMES})\]")
+_BB_HEADING = re.compile(rf"(?im)^[> ]*+(?:[A-Z]?[0-9.]++ )?\[(?:{_TAG_NAMES})[]=]")
 _BB_STRUCK = re.compile(r"(?is)\[(?:s|strike|-)\](?P<text>[^\[]{0,5000})\[/(?:s|strike|-)\]")
 _BB_UNSEEN = re.compile(
     r"(?i)\[(img|attach)[^\[\]]{0,200}\][^\[]{0,2000}\[/\1\]|\[sup\][0-9]{1,2}\[/sup\]"
@@ -30,7 +31,7 @@ def read_plain_text(text: str, name: str) -> Document:
     check_length(text.count("\n"), name)
     raw = text
     struck: list[str] = []
-    if _BBCODE.search(text) or _BB_STRUCK.search(text):
+    if _is_bbcode(text):
         raw = _BB_TAG.sub("", _BB_UNSEEN.sub("", text))
         text = without_struck(_BB_UNSEEN.sub("", text), struck, _BB_STRUCK)
         text = _BB_TAG.sub("", re.sub(r"(?i)\[/t[dh]\] ?", "\t", text))
@@ -39,6 +40,12 @@ def read_plain_text(text: str, name: str) -> Document:
     return Document(
         lines, True, raw_text=(raw.replace("\u0336", ""),), set_aside={"struck": struck}
     )
+
+
+def _is_bbcode(text: str) -> bool:
+    """A lone pair of tags in a sentence may be the very words of a rule about posting."""
+    closed = len(_BBCODE.findall(text))
+    return closed > 2 or bool((closed and _BB_HEADING.search(text)) or _BB_STRUCK.search(text))
 
 
 def _lines(text: str) -> list[Line]:
