@@ -72,6 +72,7 @@ def test_a_broad_query_counts_its_sections(library):
         ("stone building TEM", ["Stone building"], ["TEM vs direct fire", "TEM vs indirect fire"]),
         ("truck in woods", ["Woods"], ["Truck MP"]),
         ("how many MF to enter woods", ["Woods"], ["Infantry MF"]),
+        ("squad in shellholes", ["Shellholes"], ["Infantry MF"]),
         ("tank in woods", ["Woods"], ["Fully tracked MP"]),
         ("brush movement cost", ["Brush"], MOVEMENT_COLUMNS),
         ("what is the entry cost of grain", ["Grain"], MOVEMENT_COLUMNS),
@@ -112,7 +113,7 @@ def test_a_question_finds_its_checklist(library, question, checklist):
 
 def test_a_checklists_rules_lead_back_to_it(library):
     checklists = [each for each in library.entries() if each.kind == "checklist"]
-    assert len(checklists) >= 8
+    assert len(checklists) == 12
     for checklist in checklists:
         steps = [block for block in checklist.blocks if block.marker[:1].isdigit()]
         assert steps
