@@ -134,7 +134,10 @@ def test_the_cases(library, command, drm):
         ("to-hit gun=37L roll=1,1 drm=8 die=4", {"outcome": "multiple-hits"}),
         ("to-hit ammo=apcr depletion=5 elite roll=3,3", {"outcome": "hull-hit"}),
         ("to-hit roll=1,1 drm=9", {"needs": "die"}),
-        ("to-kill gun=PSK hull=18 facing=side schuerzen roll=3,4", {"outcome": "no-effect"}),
+        (
+            "to-kill gun=PSK range=2 hull=18 facing=side schuerzen roll=3,4",
+            {"outcome": "no-effect"},
+        ),
         ("to-kill gun=20L aerial open_topped worst_armor=3", {"number": 7}),
         ("to-kill gun=37L range=61 hull=1", {"outcome": "no-effect"}),
         ("to-kill gun=75 nationality=grant hull=0", {"number": 13}),

@@ -37,7 +37,7 @@ def apply_modifiers(program: Program, question: Question) -> tuple[Values, list[
         if (modifier.changes, modifier.row) in rows and modifier.most == 1:
             steps.append(Step(f"{modifier.heading}: counted once already", modifier.rule))
         else:
-            steps.append(_change(values, use))
+            steps.append(_change(program, values, use))
         rows.add((modifier.changes, modifier.row))
         added = 0 if modifier.effect == "none" else (values.get(modifier.changes) or 0) - before
         used[modifier.name] = (use.number, exact(added))
@@ -127,15 +127,19 @@ def _implied(
 
 
 def _typed_steps(program: Program, question: Question, uses: list[Use]) -> Iterator[Step]:
-    """A typed number has a step of its own where modifiers add to it."""
+    """A typed number has a step of its own where modifiers add to it.
+
+    The DRM always has one, since stages add to it too.
+    """
     added_to = {use.modifier.changes for use in uses if use.modifier.effect in ("add", "given")}
+    added_to.add("drm")
     for each in program.inputs:
         if each.name in added_to and (typed := sum(question.terms.get(each.name, ()))):
             written = signed(typed) if each.minimum < 0 else shown(typed)
             yield Step(f"As typed: {each.unit} {written}", program.entry)
 
 
-def _change(values: Values, use: Use) -> Step:
+def _change(program: Program, values: Values, use: Use) -> Step:
     """Change a number, and say how."""
     modifier, how = use.modifier, ""
     if modifier.effect != "none":
@@ -143,6 +147,9 @@ def _change(values: Values, use: Use) -> Step:
         before = as_number(values[modifier.changes] or 0)
         after, how = _changed(modifier, before, count)
         values[modifier.changes] = exact(after)
+        # What starts at 1 and is multiplied only gathers factors, for a number yet to come.
+        if modifier.effect == "multiply" and program.start.get(modifier.changes) == 1:
+            how = f": {modifier.unit} ×{shown(modifier.amount**count)}"
     if modifier.effect != "given" and use.number > modifier.most:
         how += f", once only, though it was given {use.number} times"
     return Step(modifier.heading + how + (modifier.note and f". {modifier.note}"), modifier.rule)

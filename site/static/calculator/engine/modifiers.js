@@ -83,11 +83,11 @@
     }
   }
 
-  /** A typed number has a step of its own where modifiers add to it. */
+  /** A typed number has a step of its own where modifiers add to it. The DRM always has one, since stages add to it too. */
   function* typedSteps(program, question, uses) {
     for (const { name, unit, minimum } of program.inputs) {
       const typed = numbers.sum(question.terms.get(name) ?? []);
-      if (typed && uses.some(({ modifier }) => modifier.changes === name && ["add", "given"].includes(modifier.effect))) {
+      if (typed && (name === "drm" || uses.some(({ modifier }) => modifier.changes === name && ["add", "given"].includes(modifier.effect)))) {
         yield { text: `As typed: ${unit} ${(minimum < 0 ? signed : shown)(typed)}`, rule: program.entry };
       }
     }
@@ -109,13 +109,16 @@
   }
 
   /** Change a number, and say how. */
-  function change(values, { modifier, number }) {
+  function change(program, values, { modifier, number }) {
     const { effect, changes, most, note } = modifier;
     let how = "";
     if (effect !== "none") {
-      const [after, said] = changed(modifier, asNumber(values.get(changes) || 0), effect === "given" ? number : Math.min(number, most));
+      const count = effect === "given" ? number : Math.min(number, most);
+      const [after, said] = changed(modifier, asNumber(values.get(changes) || 0), count);
       values.set(changes, after);
-      how = said;
+      // What starts at 1 and is multiplied only gathers factors, for a number yet to come.
+      const isFactor = effect === "multiply" && program.start.get(changes) === 1;
+      how = isFactor ? `: ${modifier.unit} ×${shown(numbers.power(modifier.amount, count))}` : said;
     }
     if (effect !== "given" && number > most) how += `, once only, though it was given ${number} times`;
     return { text: modifier.heading + how + (note && `. ${note}`), rule: modifier.rule };
@@ -132,7 +135,7 @@
     for (const use of uses.sort((a, b) => (ORDER[a.modifier.effect] ?? 0) - (ORDER[b.modifier.effect] ?? 0))) {
       const { name, changes, row, most, heading, rule, effect } = use.modifier;
       const before = values.get(changes) || 0;
-      steps.push(rows.has(`${changes} ${row}`) && most === 1 ? { text: `${heading}: counted once already`, rule } : change(values, use));
+      steps.push(rows.has(`${changes} ${row}`) && most === 1 ? { text: `${heading}: counted once already`, rule } : change(program, values, use));
       rows.add(`${changes} ${row}`);
       used.set(name, [use.number, effect === "none" ? 0 : numbers.subtract(values.get(changes) || 0, before)]);
     }
