@@ -1,5 +1,6 @@
 """Fixtures that all tests share. No test touches the user's own data or cache."""
 
+import gc
 import json
 import os
 import shutil
@@ -15,6 +16,9 @@ import asl_ref
 from asl_ref.cli.app import app
 
 ROOT = Path(__file__).resolve().parent.parent
+
+# As the command does: building a cache makes many objects, and no garbage.
+gc.set_threshold(100_000)
 
 settings.register_profile(
     "seeded",

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 DEFAULT_BOOK = "asl"
@@ -31,6 +32,7 @@ class RuleId(NamedTuple):
     suffix: str = ""
 
     @classmethod
+    @lru_cache(maxsize=20_000)
     def parse(cls, text: str) -> "RuleId | None":
         """Read an id in any letter case, or give None."""
         match = _RULE.fullmatch(text)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from asl_ref.citations.ids import entry_key, full_id, numbered_id, slug, split_example
+from asl_ref.citations.ids import DEFAULT_BOOK, entry_key, full_id, numbered_id, slug, split_example
 from asl_ref.citations.outline import Outline
 from asl_ref.library import reasons
 from asl_ref.library.books import Book
@@ -122,6 +122,8 @@ class _Graph:
         return tuple(full_id(self._merged.book.name, local) for local in ids)
 
     def _full_links(self, links: Iterable[Link]) -> tuple[Link, ...]:
+        if self._merged.book.name == DEFAULT_BOOK:
+            return tuple(links)
         return tuple(link._replace(id=full_id(self._merged.book.name, link.id)) for link in links)
 
     def linked(self, local: str) -> LinkedEntry:

@@ -12,7 +12,6 @@ from asl_ref.citations.ids import (
     numbered_id,
     slug,
     split_book,
-    split_example,
 )
 from asl_ref.errors import NotFoundError, Run, either, listed
 from asl_ref.library.addresses import is_item_id, item_id
@@ -69,7 +68,7 @@ def suggestions(snapshot: Snapshot, entry_id: str) -> list[str]:
     outline, rule = snapshot.outline(book), RuleId.parse(local)
     if rule and not rule.chapter and (elsewhere := same_number(snapshot, local)):
         return elsewhere
-    nearest = _useful(outline.nearest(local), local)
+    nearest = outline.nearest(local)
     if not rule and not nearest:
         from rapidfuzz import fuzz, process
 
@@ -77,16 +76,6 @@ def suggestions(snapshot: Snapshot, entry_id: str) -> list[str]:
         named = [each for each in outline.ids if len(local) > 2 and local in each.lower()]
         nearest = list(dict.fromkeys(named[:3] + [each for each, _, _ in close]))[:3]
     return [full_id(book, each) for each in nearest]
-
-
-def _useful(guesses: list[str], local: str) -> list[str]:
-    """The guesses without the id's own chapter, and without its section if there is a better."""
-    rule = RuleId.parse(split_example(local)[0])
-    if not rule:
-        return guesses
-    found = [each for each in guesses if each != rule.chapter]
-    section = str(RuleId(rule.chapter, rule.section))
-    return [each for each in found if each != section] or found
 
 
 def find(snapshot: Snapshot, typed: str) -> LinkedEntry:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 from itertools import pairwise
 
 from asl_ref.citations.ids import DEFAULT_BOOK, split_book
-from asl_ref.library.entries import BUNDLED, Paragraph, Table, plain_text
+from asl_ref.library.entries import BUNDLED, Block, Paragraph, Table, plain_text
 from asl_ref.library.linked import LinkedEntry
 from asl_ref.library.links import Link
 from asl_ref.search.passages import CALCULATOR_MARK
@@ -42,10 +42,15 @@ def own_title(entry: LinkedEntry) -> str:
     return f"{subject}({entry.kind})\n\n{question}"
 
 
+def prose_of(blocks: Iterable[Block]) -> str:
+    """The paragraphs' words. Tables and marks also have names to type, such as `cc`."""
+    paragraphs = (block for block in blocks if isinstance(block, Paragraph))
+    return CALCULATOR_MARK.sub("", plain_text(paragraphs))
+
+
 def zone_texts(entry: LinkedEntry, parent: LinkedEntry | None) -> dict[str, str]:
     """The text of each zone that is not empty."""
-    prose = plain_text(block for block in entry.blocks if isinstance(block, Paragraph))
-    prose = CALCULATOR_MARK.sub("", prose)
+    prose = prose_of(entry.blocks)
     ids = [split_book(each)[1] for each in (entry.id, *entry.cites)]
     above = entry.breadcrumb[1:] if entry.chapter else entry.breadcrumb
     texts = {

@@ -8,12 +8,19 @@ from pathlib import Path
 
 from asl_ref.citations.ids import DEFAULT_BOOK, full_id, split_book
 from asl_ref.library import cache
-from asl_ref.library.entries import BUNDLED, Table, plain_text
+from asl_ref.library.entries import BUNDLED, Table
 from asl_ref.library.linked import LinkedEntry
 from asl_ref.library.snapshot import Snapshot
 from asl_ref.search import english, postings
 from asl_ref.search import index_files as files
-from asl_ref.search.documents import HINT_ZONES, document_of, own_title, zone_texts, zone_words
+from asl_ref.search.documents import (
+    HINT_ZONES,
+    document_of,
+    own_title,
+    prose_of,
+    zone_texts,
+    zone_words,
+)
 from asl_ref.search.thesaurus import Thesaurus, build_thesaurus
 from asl_ref.search.tokenizer import names, words
 from asl_ref.search.word_classes import is_special, word_classes
@@ -70,7 +77,7 @@ def _begin(snapshot: Snapshot, folder: Path) -> None:
         for entry in entries
     ]
     titles = (entry.title for entry, _ in bundled)
-    texts = ("\n\n".join([plain_text(entry.blocks), *entry.points]) for entry, _ in bundled)
+    texts = ("\n\n".join([prose_of(entry.blocks), *entry.points]) for entry, _ in bundled)
     related = [pair for book in bundle.books.values() for pair in book.related]
     thesaurus = build_thesaurus(vocabulary, related, titles, texts)
     cache.write_json(folder / files.THESAURUS, thesaurus.to_json())

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from itertools import pairwise
 
-from asl_ref.library.entries import Entry, plain_text
+from asl_ref.library.entries import Entry
+from asl_ref.search.documents import prose_of
 from asl_ref.search.index_files import WordClasses
 from asl_ref.search.tokenizer import SMALL_STEMS, stems, words
 
@@ -21,7 +22,7 @@ def word_classes(entries: Iterable[tuple[Entry, bool]]) -> WordClasses:
     in_special: Counter[str] = Counter()
     titled: set[str] = set()
     for entry, special in entries:
-        found = list(words("\n\n".join([plain_text(entry.blocks), *entry.points])))
+        found = list(words("\n\n".join([prose_of(entry.blocks), *entry.points])))
         for before, word in pairwise(found):
             if word.position == before.position + 1:
                 capitals[word.stem] += 1 if word.form[0].isupper() else -1

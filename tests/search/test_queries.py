@@ -49,6 +49,11 @@ def test_a_term_is_found_as_typed(toy, query, rule, shown):
     assert [(hit.entry.id, marked(hit)) for hit in hits] == [(f"toy:{rule}", [shown])]
 
 
+@pytest.mark.parametrize("short", ["cc", "ift", "esb", "cx", "ffnam"])
+def test_a_calculators_names_do_not_make_an_abbreviation_case_sensitive(library, short):
+    assert ids(library.search(short)) == ids(library.search(short.upper()))
+
+
 def test_brackets_are_no_syntax(find):
     assert find("[EXC: fire]")[0] == "1.2"
 
