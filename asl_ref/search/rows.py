@@ -29,6 +29,11 @@ class _Match(NamedTuple):
     # The number of the query's words that the table has.
     explained: int
 
+    @property
+    def merit(self) -> tuple[int, bool, bool]:
+        """Of equals, the chart that is all about such rows comes before a table of modifiers."""
+        return self.explained, self.hit.entry.kind == "chart", self.whole
+
 
 def named_rows(
     pattern: Pattern, snapshot: Snapshot, index: Index, admits: Callable[[int], bool]
@@ -46,10 +51,7 @@ def named_rows(
         and admits(index.numbers[key])
     ]
     best = [each for each in matches if not any(_outdoes(other, each) for other in matches)]
-    # Of equals, the chart that is all about such rows comes before a table of modifiers.
-    best.sort(
-        key=lambda x: (-x.explained, -len(x.naming), not x.whole, x.hit.entry.kind != "chart")
-    )
+    best.sort(key=lambda each: (each.explained, len(each.naming), each.merit), reverse=True)
     return [each.hit for each in best[:MOST_ROWS]]
 
 
@@ -61,7 +63,7 @@ def answers_a_question(row: RowHit) -> bool:
 def _outdoes(one: _Match, other: _Match) -> bool:
     """For "road" the row Road outdoes Sunken road, and for "sunken road" it is outdone."""
     if one.naming == other.naming:
-        return (one.explained, one.whole) > (other.explained, other.whole)
+        return one.merit > other.merit
     return one.naming > other.naming
 
 

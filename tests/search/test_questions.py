@@ -148,7 +148,7 @@ def test_many_wildcards_are_refused(library):
     ("query", "rule", "within"),
     [
         ('does the "entry at half MP" DRM apply to a bog check', "D8.21", 1),
-        ("how far can a squad move", "A4.11", 1),
+        ("how far can a squad move", "A4.11", 2),
         ("how many MF does a squad have", "A4.11", 1),
         ("can tanks drive through buildings", "B23.41", 3),
         ("what does a leader do to firepower", "A7.531", 5),

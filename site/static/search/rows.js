@@ -23,12 +23,12 @@
     if (explained < wanted / (sought ? 2 : 1) || !(sought || said(cells[0]).some(({ slang }) => !slang))) return null;
     const asked = table.header.map((heading) => [...covered(heading)].filter((n) => !naming.has(n)).length);
     const columns = [...asked.keys()].filter((n) => asked[n] && asked[n] === Math.max(...asked));
-    return { table, cells, columns, naming, whole, explained };
+    return { table, cells, columns, naming, explained, merit: 4 * explained + 2 * isChart(index, table) + whole };
   }
 
   function outdoes(one, other) {
     if (!within(other.naming, one.naming)) return false;
-    return one.naming.size > other.naming.size || 2 * one.explained + one.whole > 2 * other.explained + other.whole;
+    return one.naming.size > other.naming.size || one.merit > other.merit;
   }
 
   /** A question gets a chart's or a user's row, or one whose column it asks for. */
@@ -47,6 +47,6 @@
       .filter(Boolean);
     return matches
       .filter((each) => !matches.some((other) => outdoes(other, each)))
-      .sort((a, b) => b.explained - a.explained || b.naming.size - a.naming.size || b.whole - a.whole || isChart(index, b.table) - isChart(index, a.table));
+      .sort((a, b) => b.explained - a.explained || b.naming.size - a.naming.size || b.merit - a.merit);
   };
 }
