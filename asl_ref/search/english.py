@@ -1,9 +1,5 @@
 """What search knows of English. A game's own words are in its `vocabulary.md`."""
 
-from pathlib import Path
-
-from asl_ref.library import cache
-
 # The words that a question or a request opens with.
 OPENING_WORDS = """am are can can't could did do does doesn't don't explain has have how if is isn't
     may might must should was were what what's when where which who whose why will would""".split()
@@ -68,22 +64,3 @@ IRREGULAR_FORMS = {
     "withdrawn": "withdraw",
     "withdrew": "withdraw",
 }
-_STEMS = "stems.txt"
-
-
-def ordinary_stems(cache_folder: Path, key: str) -> str:
-    """The stem of every ordinary English word, each between two line ends.
-
-    One text is searched faster than a set of 80,000 stems is made.
-    """
-
-    def build(folder: Path, previous: Path | None) -> None:
-        from spellchecker import SpellChecker
-
-        from asl_ref.search.stemmer import stem_all
-
-        listed = [word for word in SpellChecker().word_frequency.words() if word.isalpha()]
-        found = "\n".join(sorted(set(stem_all(listed))))
-        (folder / _STEMS).write_bytes(f"\n{found}\n".encode())
-
-    return (cache.cached(cache_folder, "english", key, build) / _STEMS).read_bytes().decode()

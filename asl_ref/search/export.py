@@ -77,7 +77,7 @@ def _settings(index: Index) -> dict[str, Any]:
         },
         "opening_words": english.OPENING_WORDS,
         "sentence_words": english.SENTENCE_WORDS,
-        "english": index.english,
+        "english": index.english.hex(),
     }
 
 

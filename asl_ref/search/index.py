@@ -11,7 +11,7 @@ from typing import Any
 from asl_ref.library import cache
 from asl_ref.library.entries import ATTACHED_KINDS
 from asl_ref.library.snapshot import DamagedCacheError, Snapshot
-from asl_ref.search import english, postings
+from asl_ref.search import dictionary, postings
 from asl_ref.search import index_files as files
 from asl_ref.search.thesaurus import Thesaurus
 
@@ -79,6 +79,6 @@ class Index:
         return list(self._json(files.SPELLINGS))
 
     @cached_property
-    def english(self) -> str:
-        """The stems of ordinary English words, a line each."""
-        return english.ordinary_stems(self._snapshot.home.cache, self._snapshot.corpus_key)
+    def english(self) -> bytes:
+        """The filter that `dictionary.is_english` reads."""
+        return dictionary.english_filter(self._snapshot.home.cache, self._snapshot.corpus_key)

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
+from asl_ref.search.dictionary import is_english
 from asl_ref.search.index import Index
 from asl_ref.search.pattern import Pattern
 from asl_ref.search.query import Query
@@ -34,7 +35,7 @@ def mending(query: Query, index: Index) -> Mending:
         folded = word.form.lower()
         if apart := _written_apart(folded, index):
             found.compounds[word.form] = apart
-        elif f"\n{word.stem}\n" not in index.english and (nearest := _nearest(folded, index)):
+        elif not is_english(word.stem, index.english) and (nearest := _nearest(folded, index)):
             found.slips[word.form] = nearest
     return found
 

@@ -1,10 +1,13 @@
 """The search in the browser, against the terminal's."""
 
+from itertools import product
+
 import pytest
 from playwright.sync_api import expect
 
 import asl_ref
 from asl_ref.publish.site import build_site
+from asl_ref.search.dictionary import is_english
 from asl_ref.search.stemmer import stem_all
 from benchmarks import ranking
 
@@ -107,6 +110,21 @@ def test_it_stems_every_english_word_as_python_does(page, site_url):
     assert [
         x for x in zip(words, stems.split(" "), stem_all(words), strict=True) if x[1] != x[2]
     ] == []
+
+
+def test_both_know_the_same_english_stems_and_few_others(page, site_url, library):
+    english = stem_all("thinks jeep wondering cousins kumquat equidistant".split())
+    coined = ["".join(letters) + "qz" for letters in product("abcdefghijklmné", repeat=3)]
+    bits = library._using(library._index_of).english
+    known = [is_english(stem, bits) for stem in english + coined]
+    assert all(known[: len(english)])
+    assert sum(known[len(english) :]) < len(coined) / 200
+    page.goto(site_url)
+    ask = """async (stems) => {
+      const { settings } = (await aslSite.searcher()).index;
+      return stems.map((stem) => aslSite.search.isEnglish(stem, settings.english));
+    }"""
+    assert page.evaluate(ask, english + coined) == known
 
 
 def test_searching_as_you_type(page, root):

@@ -1,7 +1,7 @@
 // Mend the words that the library lacks, as asl_ref/search/spelling.py does, and finish one that is being typed.
 "use strict";
 {
-  const [SHORTEST, LONGEST, LONG, MOST_MENDED] = [4, 40, 7, 12];
+  const [SHORTEST, LONGEST, LONG, MOST_MENDED, PROBES] = [4, 40, 7, 12, 7];
   const { Pattern } = aslSite.search;
 
   /** The slips between two words, a swap of neighbours being one; or more than `most`. */
@@ -74,13 +74,21 @@
     return keyWords.filter((n) => isPlain(words[n]) && !readingsOf[n].some(({ term }) => index.weight(term))).map((n) => words[n]);
   }
 
+  /** Whether the Bloom filter of asl_ref/search/dictionary.py, in hexadecimal, has a stem. */
+  aslSite.search.isEnglish = (stem, filter) => {
+    let value = 0x811c9dc5;
+    for (const letter of stem) value = Math.imul(value ^ letter.codePointAt(0), 0x01000193) >>> 0;
+    const bits = Array.from({ length: PROBES }, (_, probe) => (value + probe * ((value >>> 12) | 1)) % (4 * filter.length));
+    return bits.every((bit) => (parseInt(filter.slice(2 * (bit >> 3), 2 * (bit >> 3) + 2), 16) >> (bit & 7)) & 1);
+  };
+
   const remembered = new WeakMap();
 
   function mend({ form, stem }, index) {
     const known = remembered.get(index) ?? remembered.set(index, new Map()).get(index);
     if (!known.has(form)) {
       const apart = writtenApart(form.toLowerCase(), index);
-      const isSlip = !apart && !index.settings.english.includes(`\n${stem}\n`);
+      const isSlip = !apart && !aslSite.search.isEnglish(stem, index.settings.english);
       known.set(form, { apart, meant: isSlip && nearest(form.toLowerCase(), index) });
     }
     return known.get(form);
