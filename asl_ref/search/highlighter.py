@@ -16,7 +16,7 @@ from asl_ref.search.tuning import PASSAGE_WEIGHTS, TUNING
 
 # It ends a sentence, so that no phrase runs from one text into the next.
 _BETWEEN = "\n\n"
-_ASIDES = ("row", "link")
+ASIDES = ("row", "link")
 
 
 class Marks(NamedTuple):
@@ -91,7 +91,7 @@ class Highlighter:
             shown |= marks[best].words
             yield passage(excerpts[best], marks[best])
             # A row or a link's reason mostly repeats the rule, unless it has a further word.
-            left = [n for n in left if excerpts[n].part not in _ASIDES or marks[n].words - shown]
+            left = [n for n in left if excerpts[n].part not in ASIDES or marks[n].words - shown]
 
 
 def passage(excerpt: Excerpt, marks: Marks) -> Passage:

@@ -39,6 +39,8 @@ def named_rules(text: str, book: str, snapshot: Snapshot, *, among_words: bool) 
     """The rules that a text names: "what does A7.7 say" names A7.7, and says nothing else."""
     if whole := _entries(text, book, snapshot):
         return Named(whole, [], alone=True)
+    if not any(map(str.isdigit, text)):
+        return Named([], [], alone=False)
     pattern = re.compile(PATTERNS["among_words"], re.IGNORECASE)
     typed = [each[1] or each[2] for each in pattern.finditer(text)][:_MOST_IDS]
     lone = re.search(PATTERNS["lone_number"], text, re.IGNORECASE)
@@ -59,7 +61,7 @@ def _says_nothing(text: str) -> bool:
 
 
 def _entries(typed: str, book: str, snapshot: Snapshot) -> list[str]:
-    if re.fullmatch(PATTERNS["bare_number"], typed, re.IGNORECASE):
+    if typed[:1].isdigit() and re.fullmatch(PATTERNS["bare_number"], typed, re.IGNORECASE):
         return lookup.same_number(snapshot, typed)
     ids = lookup.typed_range(snapshot, typed, book) or [lookup.normalized(typed, book)]
     return [each for each in ids if snapshot.get(each)]

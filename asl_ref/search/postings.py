@@ -4,16 +4,37 @@ Whoosh reads and writes one posting at a time, in Python. So a whoosh document h
 ours, and a term's one posting in it holds all of the batch's, packed as an array.
 """
 
+import sys
+import threading
 import warnings
 from array import array
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, KeysView, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import accumulate, chain, compress, count, islice
 from pathlib import Path
+from types import ModuleType
 from typing import Any, NamedTuple
 
-# Compiling whoosh 2.7.4 warns of its escape sequences and comparisons.
-with warnings.catch_warnings():
+
+@contextmanager
+def _without_network_modules() -> Iterator[None]:
+    """Whoosh 2.7.4 imports `urlretrieve`, and never calls it. That takes a sixth of a search."""
+    name = "urllib.request"
+    # Another thread must never get the stand-in.
+    if name in sys.modules or threading.active_count() > 1:
+        yield
+        return
+    sys.modules[name] = stand_in = ModuleType(name)
+    vars(stand_in)["urlretrieve"] = None
+    try:
+        yield
+    finally:
+        del sys.modules[name]
+
+
+# Compiling whoosh warns of its escape sequences and comparisons.
+with warnings.catch_warnings(), _without_network_modules():
     warnings.simplefilter("ignore")
     import whoosh.codec.whoosh3
     import whoosh.index

@@ -7,7 +7,7 @@ from itertools import islice
 from asl_ref.library.linked import LinkedEntry
 from asl_ref.library.snapshot import Snapshot
 from asl_ref.search import filters, rows, spelling
-from asl_ref.search.highlighter import Highlighter, passage
+from asl_ref.search.highlighter import ASIDES, Highlighter, passage
 from asl_ref.search.index import Index
 from asl_ref.search.named_rules import nearest_rules
 from asl_ref.search.ordering import Hits, find_hits
@@ -100,8 +100,7 @@ class _Presenter:
         if not options:
             return [Passage("", entry.origin, (), "text")]
         more = TUNING.more_passages * (self._is_question and number in self._first)
-        found = self._highlighter.best_passages(entry.distinct_label, options)
-        chosen, (text, origin, part) = list(islice(found, 1 + more)), options[0]
+        chosen, (text, origin, part) = self._best(entry, options, 1 + more), options[0]
         if match == Tier.NAMED:
             # Whoever names a rule wants its own words first.
             others = [each for each in chosen if each.text != text and each.highlights]
@@ -110,6 +109,17 @@ class _Presenter:
         if number in self._first and part == "text" and not any(x.part in _PROSE for x in chosen):
             chosen.append(passage(options[0], self._highlighter.marks([text])[0]))
         return chosen
+
+    def _best(self, entry: LinkedEntry, options: list[Excerpt], count: int) -> list[Passage]:
+        def best_of(some: list[Excerpt]) -> list[Passage]:
+            return list(islice(self._highlighter.best_passages(entry.distinct_label, some), count))
+
+        # Rows and reasons are much to read, so a question's later hits try without them first.
+        if self._is_question and count == 1:
+            chosen = best_of([each for each in options if each.part not in ASIDES])
+            if chosen and chosen[0].highlights:
+                return chosen
+        return best_of(options)
 
     def _whole_exchange(self, ruling: Ruling) -> Passage:
         """A ruling's snippet never stops before its answer."""

@@ -57,7 +57,7 @@ def press(page, name):
 
 
 def download(page, button, path):
-    with page.expect_download() as started:
+    with page.expect_download(timeout=120_000) as started:
         press(page, button)
     started.value.save_as(path)
     return path

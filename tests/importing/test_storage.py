@@ -30,7 +30,9 @@ def hook(event, details):
     global left
     writes = event == "open" and "w" in str(details[1])
     if writes or event in ("os.rename", "os.remove", "os.mkdir", "sqlite3.connect"):
-        if (left := left - 1) < 0:
+        # Each write to the data is a place to die, and each fourth of the many to a cache.
+        left -= 0.25 if os.path.join(sys.argv[1], "cache") in str(details[0]) else 1
+        if left < 0:
             os.kill(os.getpid(), 9)
 sys.addaudithook(hook)
 asl_ref.Library(sys.argv[1], corpus=sys.argv[2]).import_files(sys.argv[3:])

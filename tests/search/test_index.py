@@ -69,7 +69,17 @@ def test_two_first_runs_at_once_both_succeed(process, tmp_path):
     assert b"A3.8" in one.stdout
 
 
-HEAVY = {"rich", "textual", "jinja2", "markdown_it", "pypdfium2", "filelock", "rapidfuzz", "whoosh"}
+HEAVY = {
+    "ssl",
+    "rich",
+    "textual",
+    "jinja2",
+    "markdown_it",
+    "pypdfium2",
+    "filelock",
+    "rapidfuzz",
+    "whoosh",
+}
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,7 @@ RANKED = """async ([queries, count]) => {
   for (const query of queries) {
     const answer = await searcher.search(query).catch(() => null);
     const best = answer?.ranked.best(count || Infinity);
-    const describing = best?.slice(0, 2).map((each, n) => answer.describe(each, n));
+    const describing = best?.slice(0, 4).map((each, n) => answer.describe(each, n));
     const described = await Promise.all(describing ?? []);
     found.push(answer && {
       ids: best.map((number) => searcher.index.entries[number].id),
@@ -47,7 +47,7 @@ def as_the_page_gives_it(library, query, count):
         result = library.search(query, limit=count)
     except asl_ref.AslRefError:
         return None
-    described = result.hits[:2]
+    described = result.hits[:4]
 
     def passages(hit):
         shown = [(hit.snippet, hit.highlights), *((x.text, x.highlights) for x in hit.more)]

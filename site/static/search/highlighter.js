@@ -1,6 +1,8 @@
 // Choose the passages that answer a query best, and mark their words. See asl_ref/search/highlighter.py.
 "use strict";
 {
+  const ASIDES = (aslSite.search.ASIDES = ["row", "link"]);
+
   /** Finds the words of one query in texts. A text is an object that keeps its `words` for the next query. */
   aslSite.search.Highlighter = class {
     constructor(branches, index) {
@@ -65,7 +67,7 @@
         for (const word of marks[n].words) shown.add(word);
         chosen.push(this.passage(excerpts[n], marks[n]));
         // A row or a link's reason mostly repeats the rule, unless it has a further word.
-        const repeats = (other) => ["row", "link"].includes(excerpts[other].part) && [...marks[other].words].every((word) => shown.has(word));
+        const repeats = (other) => ASIDES.includes(excerpts[other].part) && [...marks[other].words].every((word) => shown.has(word));
         for (const other of [...left].filter(repeats)) left.delete(other);
       }
       return chosen;

@@ -42,6 +42,13 @@
       return { record, rulings, errata, passages: entry.kind === "qa" ? [] : this.passages(number, record, place) };
     }
 
+    best(entry, options, count) {
+      const bestOf = (some) => this.highlighter.bestPassages(entry.label, some, count);
+      // Rows and reasons are much to read, so a question's later hits try without them first.
+      const chosen = this.query.isQuestion && count === 1 ? bestOf(options.filter(({ part }) => !search.ASIDES.includes(part))) : [];
+      return chosen[0]?.highlights.length ? chosen : bestOf(options);
+    }
+
     passages(number, record, place) {
       const { index } = this;
       const entry = index.entries[number];
@@ -50,7 +57,7 @@
       if (!options.length) return [];
       const isFirst = place < index.tuning.detailed_hits;
       const more = this.query.isQuestion && isFirst ? index.tuning.more_passages : 0;
-      const chosen = this.highlighter.bestPassages(entry.label, options, 1 + more);
+      const chosen = this.best(entry, options, 1 + more);
       if (this.isNamed(number)) {
         const others = chosen.filter(({ text, highlights }) => text !== options[0].text && highlights.length);
         return [{ ...options[0], highlights: [] }, ...others.slice(0, more)];
