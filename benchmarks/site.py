@@ -66,19 +66,19 @@ def broken_links(folder):
 def typing(out):
     from playwright.sync_api import sync_playwright
 
-    queries = [each["query"] for each in ranking.read_questions(ranking.STUDY)][::40]
-    queries.append(LONG_QUESTION)
+    short = [each["query"] for each in ranking.read_questions(ranking.STUDY)][:150:20]
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         page = browser.new_page(viewport={"width": 360, "height": 740})
         page.goto((out / "index.html").as_uri())
         session = page.context.new_cdp_session(page)
-        for rate in (4, 1):
+        for rate, queries in ((4, short), (4, [LONG_QUESTION]), (1, [LONG_QUESTION])):
             session.send("Emulation.setCPUThrottlingRate", {"rate": rate})
             page.reload()
             start = time.perf_counter()
             page.evaluate("aslSite.searcher().then(() => 0)")
             print(f"CPU slowed {rate}×: index loaded in {time.perf_counter() - start:.2f} s")
+            print(f" typing {len(queries)} of up to {max(len(x.split()) for x in queries)} words")
             times = page.evaluate(TYPING, queries)
             for name, each in zip(("hits", "passages"), zip(*times, strict=True), strict=True):
                 median, slow = statistics.median(each), statistics.quantiles(each, n=20)[-1]

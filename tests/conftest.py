@@ -73,7 +73,7 @@ def browser():
     from playwright.sync_api import expect, sync_playwright
 
     # Other tests keep the machine busy.
-    expect.set_options(timeout=20_000)
+    expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=path)
         yield chromium

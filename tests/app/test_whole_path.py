@@ -21,7 +21,6 @@ CUT_SHORT = (
     "11.19 CONCEALMENT: A concealed kumquat halves the attack."
 )
 STORED = Path(__file__).parent.parent / "importing"
-expect.set_options(timeout=30_000)
 
 
 def rulebook():

@@ -70,7 +70,6 @@ def test_a_players_own_book_from_loading_to_removal(private, cli, new_page, site
     ):
         (rebuilt / name).write_bytes((rebuilt / name).read_bytes().replace(old, new))
     page = new_page(**PHONE, service_workers="allow")
-    expect.set_options(timeout=30_000)
 
     def shows(path, text):
         page.goto(host.url + path)
