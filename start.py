@@ -81,7 +81,16 @@ def main(arguments: "list[str]") -> int:
         sys.exit(f"Cannot set up {ENVIRONMENT}: {error}")
     if tests:
         return subprocess.call(
-            [str(PYTHON), "-m", "pytest", "-n", "auto", "--maxprocesses=4", *arguments[1:]],
+            [
+                str(PYTHON),
+                "-m",
+                "pytest",
+                "-n",
+                "auto",
+                "--maxprocesses=4",
+                "--dist=worksteal",
+                *arguments[1:],
+            ],
             cwd=ROOT,
         )
     return run(arguments)

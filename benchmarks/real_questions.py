@@ -12,9 +12,9 @@ import asl_ref
 SAMPLE = "samples/rulebooks/asl-perry-sez.pdf"
 
 
-def real_questions(path):
+def real_questions(path, home=None):
     """The questions in the compilation's order, each with its `relevant` rules and its `ruling`."""
-    with tempfile.TemporaryDirectory() as home, asl_ref.Library(home) as library:
+    with tempfile.TemporaryDirectory() as scratch, asl_ref.Library(home or scratch) as library:
         library.import_files([path], name="rulings")
         items = library.entries(source="rulings")
     found = []

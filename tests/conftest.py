@@ -56,11 +56,11 @@ def cases(shared):
 
 
 @pytest.fixture(scope="session")
-def real_questions(shared):
+def real_questions(shared, with_caches, tmp_path_factory):
     """The questions of the Perry Sez sample, which no file of the project holds."""
     from benchmarks.real_questions import SAMPLE, real_questions
 
-    return real_questions(shared / SAMPLE)
+    return real_questions(shared / SAMPLE, with_caches(tmp_path_factory.mktemp("questions")))
 
 
 @pytest.fixture(scope="module")
@@ -95,15 +95,21 @@ def bundled_home(tmp_path_factory):
 def library(bundled_home):
     """The bundled library, for reading only."""
     with asl_ref.Library(bundled_home) as opened:
-        opened.search("fire")
+        # A slip makes it build the filter of English words too.
+        opened.search("fire concelment")
         yield opened
 
 
+@pytest.fixture(scope="session")
+def with_caches(library, bundled_home):
+    """Makes a folder a home whose caches are built already."""
+    return lambda folder: shutil.copytree(bundled_home / "cache", folder / "cache").parent
+
+
 @pytest.fixture
-def home(library, bundled_home, tmp_path, monkeypatch):
-    """A home of the test's own, in ASL_REF_HOME, with the caches built already."""
-    folder = tmp_path / "home"
-    shutil.copytree(bundled_home / "cache", folder / "cache")
+def home(with_caches, tmp_path, monkeypatch):
+    """A home of the test's own, in ASL_REF_HOME."""
+    folder = with_caches(tmp_path / "home")
     monkeypatch.setenv("ASL_REF_HOME", str(folder))
     return folder
 

@@ -29,9 +29,9 @@ RULES = """\
 
 
 @pytest.fixture(scope="package")
-def toy(tmp_path_factory):
+def toy(with_caches, tmp_path_factory):
     """The bundled library and the book `toy`."""
-    folder = tmp_path_factory.mktemp("toy")
+    folder = with_caches(tmp_path_factory.mktemp("toy"))
     (folder / "toy.txt").write_text(RULES, "utf-8")
     with asl_ref.Library(folder) as library:
         library.import_files([folder / "toy.txt"], book="toy")

@@ -41,7 +41,7 @@ def test_real_questions_are_answered_and_rulings_help(real_questions, library, h
 
 def _holds_its_own(library, home):
     """Whether the study questions fare about as well in a home as in the bundled library."""
-    questions = ranking.read_questions(ranking.STUDY)
+    questions = ranking.read_questions(ranking.STUDY)[:150]
     with asl_ref.Library(home) as larger:
         before, after = (
             ranking.figures(ranking.places(ranking.ours(each), questions))

@@ -24,9 +24,9 @@ A. Yes.
 
 
 @pytest.fixture(scope="module")
-def ruled(tmp_path_factory):
+def ruled(with_caches, tmp_path_factory):
     """A library with rulings, an erratum, and the user's own text of two rules."""
-    folder = tmp_path_factory.mktemp("ruled")
+    folder = with_caches(tmp_path_factory.mktemp("ruled"))
     filler = "The same words come again and again in this long rule of many sentences. " * 30
     texts = {
         "answers.txt": RULINGS,
@@ -225,7 +225,7 @@ def test_a_question_gets_no_modifiers_row_unasked(library):
     assert library.search("do Finns cower").rows == ()
 
 
-def test_a_passage_of_a_table_is_one_row_in_words(toy, home):
+def test_a_passage_of_a_table_is_one_row_in_words(home):
     table = "# Soup\n\n| Name | DRM |\n| --- | --- |\n| cold-quince | +1 |\n| hot-quince | -1 |\n"
     (path := home / "soup.md").write_text(table + '\n```toml\ngather = ["A11.11"]\n```\n', "utf-8")
     with asl_ref.Library(home) as library:
