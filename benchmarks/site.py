@@ -72,7 +72,7 @@ def typing(out):
         page = browser.new_page(viewport={"width": 360, "height": 740})
         page.goto((out / "index.html").as_uri())
         session = page.context.new_cdp_session(page)
-        for rate, queries in ((4, short), (4, [LONG_QUESTION]), (1, [LONG_QUESTION])):
+        for rate, queries in ((4, short), (4, [LONG_QUESTION])):
             session.send("Emulation.setCPUThrottlingRate", {"rate": rate})
             page.reload()
             start = time.perf_counter()

@@ -29,6 +29,13 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+# Chromium's own interface costs a second of each test. The rest are features that Playwright turns
+# off, since a second --disable-features replaces its own.
+_LEAN_BROWSER = (
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,InitialWebUI,"
+    "DestroyProfileOnBrowserClose,HttpsUpgrades,MediaRouter,OptimizationHints,PaintHolding,"
+    "RenderDocument,ThirdPartyStoragePartitioning,Translate"
+)
 
 
 def lacking(need, reason):
@@ -75,7 +82,7 @@ def browser():
     # Other tests keep the machine busy.
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=path)
+        chromium = playwright.chromium.launch(executable_path=path, args=[_LEAN_BROWSER])
         yield chromium
         chromium.close()
 
