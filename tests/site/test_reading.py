@@ -58,10 +58,13 @@ def test_copying_a_citation(new_page, site_url):
     page = new_page(permissions=["clipboard-read", "clipboard-write"])
     page.goto(site_url + "A11.html")
     page.get_by_label("Copy citation of A11.19").click()
+    # The clipboard is written after the click returns.
+    said = page.locator(".colophon [role=status]")
+    expect(said.filter(has_text="Copied")).to_have_count(1)
     assert page.evaluate("navigator.clipboard.readText()") == f"{site_url}A11.html#A11.19"
     page.goto(site_url + "entries/rout-checklist.html")
     page.locator("button.copy").click()
-    expect(page.locator("button.copy")).to_have_text("Copied")
+    expect(said.filter(has_text="Copied")).to_have_count(1)
     rich = "navigator.clipboard.read().then(async ([x]) => (await x.getType('text/html')).text())"
     assert 'rout-checklist.html">Rout Checklist</a>' in page.evaluate(rich)
 
