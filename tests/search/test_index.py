@@ -91,7 +91,9 @@ HEAVY = {
         ("calc wound", set()),
     ],
 )
-def test_a_command_loads_no_library_that_it_can_do_without(library, command, needed):
+def test_a_command_loads_no_library_that_it_can_do_without(library, cli, command, needed):
+    # The first use of a calculator or a rule builds a cache, which takes a lock.
+    cli(*command.split())
     words = [sys.executable, "-X", "importtime", "-m", "asl_ref", *command.split()]
     lines = subprocess.run(words, capture_output=True, text=True, check=True).stderr.splitlines()
     loaded = {line.rpartition("|")[2].strip() for line in lines}
