@@ -11,19 +11,20 @@ from importlib import import_module
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from asl_ref.api.checking import check
-    from asl_ref.api.exporting import ExportReport
-    from asl_ref.api.importing import NamedBytes
+    from asl_ref.api.importing import PendingImport
     from asl_ref.api.library import Library
-    from asl_ref.api.sources import PendingImport
-    from asl_ref.api.stored import PdfPage, SourceInfo
     from asl_ref.errors import AslRefError, NotFoundError, Retry, Run
+    from asl_ref.importers.incoming import NamedBytes
     from asl_ref.importers.reports import Changes, ImportReport
     from asl_ref.importers.results import Doubt
+    from asl_ref.library.backups import ExportReport
     from asl_ref.library.books import Definition
     from asl_ref.library.entries import Figure
     from asl_ref.library.linked import LinkedEntry, Term
     from asl_ref.library.links import Link
+    from asl_ref.library.pdf_pages import PdfPage
     from asl_ref.library.problems import Problem
+    from asl_ref.library.sources import SourceInfo
     from asl_ref.library.trees import Tree, TreeNode
     from asl_ref.linking.citations import Citation
     from asl_ref.linking.linting import Finding
@@ -75,11 +76,12 @@ __all__ = [
 # Each name is loaded on first use, so that importing the package costs nothing.
 _MODULES = {
     "api.checking": ["check"],
-    "api.exporting": ["ExportReport"],
-    "api.importing": ["NamedBytes"],
+    "library.backups": ["ExportReport"],
+    "importers.incoming": ["NamedBytes"],
     "api.library": ["Library"],
-    "api.sources": ["PendingImport"],
-    "api.stored": ["PdfPage", "SourceInfo"],
+    "api.importing": ["PendingImport"],
+    "library.pdf_pages": ["PdfPage"],
+    "library.sources": ["SourceInfo"],
     "errors": ["AslRefError", "NotFoundError", "Retry", "Run"],
     "importers.reports": ["Changes", "ImportReport"],
     "importers.results": ["Doubt"],

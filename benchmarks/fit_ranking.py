@@ -17,6 +17,7 @@ import numpy as np
 from scipy.optimize import minimize
 
 import asl_ref
+from asl_ref.api.library import workspace_of
 from asl_ref.search import spelling
 from asl_ref.search.pattern import Pattern
 from asl_ref.search.query import read_query
@@ -43,7 +44,9 @@ class Example(NamedTuple):
 
 def example(library, group, question, own_ruling=None):
     """The candidates that search itself would rank. A question's own ruling has no vote."""
-    index, snapshot = library._using(lambda now: (library._index_of(now), now))
+    index, snapshot = workspace_of(library).read(
+        lambda now: (workspace_of(library).index(now), now)
+    )
     query = read_query(question["query"])
     compounds, slips = spelling.mending(query, index)
     found = retrieve(
@@ -65,7 +68,7 @@ def example(library, group, question, own_ruling=None):
 
 def term_questions(library):
     """Every third abbreviation that has a rule, by turns spelled out. That rule is the answer."""
-    vocabulary = library._using(lambda now: now.books["asl"].vocabulary)
+    vocabulary = workspace_of(library).read(lambda now: now.books["asl"].vocabulary)
     defined = [each for each in vocabulary if each.rule and each.term.isalpha() and each.term[1:]]
     return [
         {"query": each.expansion if n % 2 else each.term, "relevant": [each.rule]}

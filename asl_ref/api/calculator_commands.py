@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
-from asl_ref.api.library import Library
+from asl_ref.api.library import Library, workspace_of
 from asl_ref.errors import AslRefError
 from asl_ref.library import cache
 from asl_ref.library.snapshot import DamagedCacheError, Snapshot
@@ -31,7 +31,7 @@ def calculator_commands(library: Library, entry_id: str) -> list[str]:
             raise DamagedCacheError(folder) from error
         return known[entry_id] if entry_id in known else _commands(library, entry_id)
 
-    return library._using(read)
+    return workspace_of(library).read(read)
 
 
 def _commands(library: Library, entry_id: str) -> list[str]:

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from asl_ref.citations.ids import full_id
 from asl_ref.errors import AslRefError
-from asl_ref.library.draft import Draft
 from asl_ref.library.entries import Block, Entry, of_source
 from asl_ref.library.folders import shipped
 from asl_ref.library.manifest import Source
 from asl_ref.library.problems import Problem
+from asl_ref.library.transaction import Transaction
 from asl_ref.tables.checking import Places, table_problems
 
 
@@ -37,14 +37,14 @@ def check(corpus: str | os.PathLike[str] | None = None) -> list[Problem]:
 
 
 def check_tables(
-    source: Source, places: Places, bundled: Mapping[str, Sequence[Entry]], draft: Draft
+    source: Source, places: Places, bundled: Mapping[str, Sequence[Entry]], transaction: Transaction
 ) -> None:
-    """Raise if a declaration or a snippet of a draft's source is at fault. `places` are its own."""
+    """Raise if a declaration or a snippet of a new source is at fault. `places` are its own."""
     blocks: dict[str, list[Block]] = {
         full_id(book, entry.id): [*entry.blocks] for book in bundled for entry in bundled[book]
     }
-    for each in (each for each in draft.sources if each.kind == "rules"):
-        for entry in draft.entries(each) or ():
+    for each in (each for each in transaction.sources if each.kind == "rules"):
+        for entry in transaction.entries(each) or ():
             own = (of_source(block, each.name) for block in entry.blocks)
             blocks.setdefault(full_id(each.book, entry.id), []).extend(own)
     placed = {

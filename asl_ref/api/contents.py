@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from asl_ref.api.defining import vocabulary
-from asl_ref.api.library import Library
+from asl_ref.api.library import Library, workspace_of
+from asl_ref.api.workspace import Workspace
 from asl_ref.citations.outline import Outline
 from asl_ref.library.books import Book, Definition
-from asl_ref.library.cache import Progress
 from asl_ref.library.linked import LinkedEntry
 from asl_ref.library.snapshot import Snapshot
-from asl_ref.library.storage import Store
+from asl_ref.library.vocabulary import vocabulary
 from asl_ref.search.export import export
 from asl_ref.tables.catalog import Catalog
 
@@ -39,34 +38,11 @@ class Contents:
 
 def contents(library: Library) -> Contents:
     """Read all of a library, which must stay open while this is in use."""
-    return library._using(lambda snapshot: _read(library, snapshot))
+    workspace = workspace_of(library)
+    return workspace.read(lambda snapshot: _read(workspace, snapshot))
 
 
-def twin(library: Library, *, bundled_only: bool, progress: Progress | None = None) -> Library:
-    """Another library on the same corpus and home, which opens and closes by itself."""
-    other = Library(
-        corpus=library._corpus, bundled_only=bundled_only, progress=progress or library._progress
-    )
-    other._home = library._home
-    return other
-
-
-def bundled_twin(library: Library) -> Library:
-    """The same corpus and home, without anything that the user imported or noted."""
-    return twin(library, bundled_only=True)
-
-
-def data_store(library: Library) -> Store:
-    """The user's data folder."""
-    return Store(library._home.data)
-
-
-def cache_folder(library: Library) -> Path:
-    """Where the library keeps what can be made again."""
-    return library._home.cache
-
-
-def _read(library: Library, snapshot: Snapshot) -> Contents:
+def _read(workspace: Workspace, snapshot: Snapshot) -> Contents:
     entries, terms = list(snapshot), vocabulary(snapshot)
     spelled = [f"{each.term} {each.expansion}" for each in terms]
     pdfs = {}
@@ -81,7 +57,7 @@ def _read(library: Library, snapshot: Snapshot) -> Contents:
         vocabulary=terms,
         sources=tuple(source.name for source in snapshot.sources),
         pdfs=pdfs,
-        catalog=library._catalog_of(snapshot),
-        search=lambda: library._using(lambda now: export(library._index_of(now), entries, spelled)),
+        catalog=workspace.catalog(snapshot),
+        search=lambda: workspace.read(lambda now: export(workspace.index(now), entries, spelled)),
         key=snapshot.key,
     )

@@ -1,268 +1,96 @@
 """Import files: read them all, and then make them sources in one commit."""
 
-import os
-import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import NamedTuple, get_args
+from collections.abc import Sequence
+from dataclasses import replace
 
 from asl_ref.api.checking import check_tables
-from asl_ref.api.exporting import restore
-from asl_ref.citations.ids import DEFAULT_BOOK, full_id
+from asl_ref.api.workspace import Workspace
 from asl_ref.citations.outline import Outline
-from asl_ref.errors import Advice, AslRefError, Retry, Run, either, listed
 from asl_ref.importers import reports
-from asl_ref.importers.decoding import is_pdf
-from asl_ref.importers.inputs import STANDARD_INPUT, InputFile, read_input
-from asl_ref.importers.reports import Changes, ImportReport
-from asl_ref.importers.results import ParsedSource
-from asl_ref.importers.rulebook import read_source
-from asl_ref.importers.rulings_source import read_rulings, recognized_kind
-from asl_ref.importers.titles import check_titles
-from asl_ref.library.addresses import item_id
-from asl_ref.library.archive import Export, read_export
-from asl_ref.library.books import checked_name
-from asl_ref.library.cache import Progress
-from asl_ref.library.compiler import Bundle, book_of
-from asl_ref.library.draft import NOTES, Draft, new_source
-from asl_ref.library.entries import BUNDLED, Entry, plain_text
-from asl_ref.library.export_files import ExportFiles, export_folder, files_in_folder, files_in_zip
+from asl_ref.importers.effects import with_effects
+from asl_ref.importers.incoming import Importable, Incoming, Options, read_files, rules_read
+from asl_ref.importers.reports import ImportReport
+from asl_ref.importers.restoring import restore
+from asl_ref.library.archive import Export
+from asl_ref.library.compiler import Bundle
+from asl_ref.library.entries import plain_text
 from asl_ref.library.folders import Home
-from asl_ref.library.layers import Layer, printings
-from asl_ref.library.manifest import Origin, Source, SourceKind, sha256
+from asl_ref.library.layers import Layer
 from asl_ref.library.replacing import place_source
 from asl_ref.library.snapshot import Snapshot
 from asl_ref.library.store_python import earlier_folders, mark_taken
-
-_MAX_LABEL = 120
-
-
-@dataclass(frozen=True)
-class Options:
-    """How files are to be read. With no `kind`, their content tells."""
-
-    book: str = DEFAULT_BOOK
-    name: str | None = None
-    chapter: str | None = None
-    kind: SourceKind | None = None
-    override: bool = False
-    force: bool = False
-    figures: bool = True
-
-    def checked(self) -> "Options":
-        """These options with their names in lower case."""
-        name = None if self.name is None else checked_name(self.name, "source")
-        if name in (BUNDLED, NOTES):
-            owner = "the summaries" if name == BUNDLED else "the notes that you type"
-            raise AslRefError(
-                f"The name {name} is kept for {owner}.",
-                remedies=[Retry("give it another", "name", ask="NAME")],
-            )
-        if self.kind not in (None, *get_args(SourceKind)):
-            raise AslRefError(
-                f"There is no kind {self.kind!r}. Use {either(get_args(SourceKind))}."
-            )
-        return replace(self, book=checked_name(self.book, "book"), name=name)
+from asl_ref.library.transaction import Transaction
 
 
-class NamedBytes(NamedTuple):
-    """A file that is not on the disk: `NamedBytes("paste.txt", b"A7.2 FIREPOWER: …")`.
+class PendingImport:
+    """Files that have been read. The library is as it was until `commit`."""
 
-    The name is only a label, and never a path. A copy of a PDF is kept, so that its pages open.
-    """
+    def __init__(
+        self, workspace: Workspace, bundle: Bundle, files: Sequence[Incoming | Export]
+    ) -> None:
+        self._workspace, self._bundle, self._files = workspace, bundle, files
+        self._rules = rules_read(files)
 
-    name: str
-    data: bytes
+    def text(self, id: str) -> str:
+        """The text of a rule as it was read, or "" if the files hold no such rule."""
+        return plain_text(self._rules[id].blocks) if id in self._rules else ""
 
+    def preview(self) -> list[ImportReport]:
+        """What a commit would do now."""
+        return self._add_all(dry_run=True)
 
-Importable = str | os.PathLike[str] | NamedBytes
+    def commit(self) -> list[ImportReport]:
+        """Make the files sources: all of them, or none."""
+        done = self._add_all(dry_run=False)
+        _mark_restored_folders(self._files, self._workspace.home)
+        return done
 
-
-class Incoming(NamedTuple):
-    """A source that has been read. Its name is empty unless the user gave one."""
-
-    source: Source
-    reading: ParsedSource
-    force: bool
-    # The PDF files that came as bytes.
-    originals: dict[Origin, bytes]
-
-
-def guides(snapshot: Snapshot, book: str) -> tuple[Bundle, Outline | None]:
-    """The corpus, and the outline that a book now has, if the library has the book."""
-    return snapshot.bundle(), snapshot.outline(book) if book in snapshot.books else None
-
-
-def read_files(
-    files: Sequence[Importable],
-    options: Options,
-    bundle: Bundle,
-    outline: Outline | None,
-    progress: Progress,
-) -> list[Incoming | Export]:
-    """Read every file, and change nothing. With a name the files are one source, else one each."""
-    if not files:
-        raise AslRefError("Name a file to import.")
-    read: list[Incoming | Export] = []
-    together = []
-    for opened in _opened(files):
-        if isinstance(opened, ExportFiles):
-            if replace(options, force=False) != Options():
-                raise AslRefError(
-                    f"{opened.name} is an export, which names its own sources and books. Import it "
-                    "without those options."
-                )
-            read.append(read_export(opened))
-        elif options.name:
-            together.append(opened)
-        else:
-            read.append(_read([opened], options, bundle, outline, progress))
-    return [_read(together, options, bundle, outline, progress)] if together else read
+    def _add_all(self, *, dry_run: bool) -> list[ImportReport]:
+        found = []
+        with self._workspace.transaction(index=True, dry_run=dry_run) as transaction:
+            for file in self._files:
+                if isinstance(file, Export):
+                    found += restore(transaction, file)
+                else:
+                    found.append(_add_source(transaction, self._bundle, file))
+        return found
 
 
-def _opened(files: Sequence[Importable]) -> Iterator[InputFile | ExportFiles]:
-    """Each file, one at a time. Several parts of one unzipped export give it once."""
-    folders = set()
-    for each in files:
-        if isinstance(each, NamedBytes):
-            label = _label(each.name)
-            file = InputFile(label, label, each.data)
-        elif each != STANDARD_INPUT and (folder := export_folder(Path(each))):
-            if folder not in folders:
-                folders.add(folder)
-                yield files_in_folder(folder)
-            continue
-        else:
-            file = read_input(each)
-        yield files_in_zip(file.data, file.name) or file
+def prepare_import(
+    workspace: Workspace, files: Sequence[Importable], options: Options
+) -> PendingImport:
+    """Read the files, and change nothing."""
+
+    def corpus_and_outline(snapshot: Snapshot) -> tuple[Bundle, Outline | None]:
+        has_book = options.book in snapshot.books
+        return snapshot.bundle(), snapshot.outline(options.book) if has_book else None
+
+    bundle, outline = workspace.read(corpus_and_outline)
+    # Standard input can be read only once, so this is not left to `read`, which may try again.
+    read = read_files(files, options, bundle, outline, workspace.progress)
+    return PendingImport(workspace, bundle, read)
 
 
-def _label(name: str) -> str:
-    """The last part of a name, with nothing in it that a path or a terminal would heed."""
-    last = re.split(r"[/\\:]", name)[-1]
-    return "".join(filter(str.isprintable, last)).strip(" .-")[-_MAX_LABEL:] or "paste"
-
-
-def _read(
-    inputs: Sequence[InputFile],
-    options: Options,
-    bundle: Bundle,
-    known: Outline | None,
-    progress: Progress,
-) -> Incoming:
-    book, bundled = book_of(options.book, bundle, ()), bundle.entries.get(options.book, ())
-    outline = known or book.outline(())
-    chapter = outline.checked_chapter(options.chapter)
-    kind = options.kind or recognized_kind(inputs, outline, chapter, progress)
-    if kind == "rules":
-        reading = read_source(inputs, book, bundled, chapter, progress, figures=options.figures)
-        if not options.force:
-            check_titles(inputs, reading.entries, bundled, book.name)
-    elif known:
-        reading = read_rulings(inputs, kind, outline, chapter, progress, book.note_chapters)
-    else:
-        raise AslRefError(
-            f"{inputs[0].name} holds rulings, and there is no book {book.name} to attach them to. "
-            "Import its rules first.",
-            remedies=[Retry("import this file as its rules", "kind", "rules")],
-        )
-    origins = [Origin(each.path, sha256(each.data)) for each in inputs]
-    source = replace(
-        new_source(options.name or "", book.name, kind, origins),
-        scheme=reading.scheme,
-        edition=reading.edition or None,
-        chapter=chapter,
-        override=options.override and kind == "rules",
-    )
-    originals = {
-        origin: each.data
-        for origin, each in zip(origins, inputs, strict=True)
-        if is_pdf(each.data) and each.path != STANDARD_INPUT and not Path(each.path).is_absolute()
-    }
-    return Incoming(source, reading, options.force, originals)
-
-
-def add(draft: Draft, bundle: Bundle, read: Incoming | Export) -> list[ImportReport]:
-    """Put what was read into a draft, and report on each of its sources."""
-    if isinstance(read, Export):
-        return restore(draft, read)
-    source, entries = read.source, read.reading.entries
-    bundled = bundle.entries.get(source.book, ())
-    before = draft.layers(source.book, source.kind)
+def _add_source(transaction: Transaction, bundle: Bundle, incoming: Incoming) -> ImportReport:
+    """Put a source into the transaction, check its tables, and report on it."""
+    source, parsed = incoming.source, incoming.parsed
+    before = transaction.layers(source.book, source.kind)
     source, status, notices = place_source(
-        draft, source, entries, read.reading.pictures, force=read.force
+        transaction, source, parsed.entries, parsed.pictures, force=incoming.force
     )
-    for origin, pdf in read.originals.items():
-        draft.keep_original(origin, pdf)
-    if read.reading.places:
-        check_tables(source, read.reading.places, bundle.entries, draft)
-    new, layers = Layer(source, entries), draft.layers(source.book, source.kind)
-    report = reports.with_findings(reports.plain_report(new, status), new, read.reading)
-    warnings = [*notices, *read.reading.warnings]
-    if source.kind != "rules":
-        return [replace(report, warnings=(*_repeats(new, before), *warnings))]
-    earlier = None if status == "unchanged" else _predecessor(new, bundled, before, layers)
-    changes = reports.changes(earlier, new) if earlier else None
-    report = replace(
-        report,
-        warnings=(*(_affected_notes(draft, source.book, changes) if changes else ()), *warnings),
-        printing=source.name in printings(bundled, layers),
-        hides=reports.hides(source.name, bundled, layers),
-        hidden_by=reports.hidden_by(new, bundled, layers),
-        changes=changes,
-    )
-    return [report]
+    for origin, pdf in incoming.originals.items():
+        transaction.keep_original(origin, pdf)
+    if parsed.places:
+        check_tables(source, parsed.places, bundle.entries, transaction)
+    new = Layer(source, parsed.entries)
+    report = reports.with_findings(reports.plain_report(new, status), new, parsed)
+    report = replace(report, warnings=(*notices, *parsed.warnings))
+    return with_effects(transaction, new, before, bundle.entries.get(source.book, ()), report)
 
 
-def rules_read(read: Sequence[Incoming | Export]) -> dict[str, Entry]:
-    """The entries of the files that hold rules, by the ids that they will have."""
-    books = [each for each in read if isinstance(each, Incoming) and each.source.kind == "rules"]
-    return {full_id(x.source.book, entry.id): entry for x in books for entry in x.reading.entries}
-
-
-def mark_restored_folders(read: Sequence[Incoming | Export], home: Home) -> None:
+def _mark_restored_folders(read: Sequence[Incoming | Export], home: Home) -> None:
     """A folder that a Store Python left behind needs no more notice once it is restored."""
     restored = {each.name for each in read if isinstance(each, Export)}
     for folder in earlier_folders(home.app_data) if home.app_data else ():
         if str(folder) in restored:
             mark_taken(folder, home.data)
-
-
-def _predecessor(
-    new: Layer, bundled: Sequence[Entry], before: Sequence[Layer], after: Sequence[Layer]
-) -> Layer | None:
-    """The printing that a new one follows, or else the source whose name it takes."""
-    by_name = {layer.source.name: layer for layer in before}
-    is_printing = new.source.name in printings(bundled, after)
-    names = [*(printings(bundled, before)[-1:] if is_printing else ()), new.source.name]
-    return by_name.get(names[0])
-
-
-def _affected_notes(draft: Draft, book: str, changes: Changes) -> Iterator[str]:
-    for what, ids in (("changed", set(changes.changed)), ("no longer has", set(changes.removed))):
-        notes = [
-            f"{item_id(source.name, entry.id)} on {rule}"
-            for source, entries in draft.layers(book, "notes")
-            for entry in entries
-            for local in entry.cites
-            if (rule := full_id(book, local)) in ids
-        ]
-        if notes:
-            yield f"These notes are kept, but are on rules that this text {what}: {listed(notes)}."
-
-
-def _repeats(new: Layer, others: Sequence[Layer]) -> Iterator[str]:
-    """A newer version of a compilation would show most rulings twice."""
-
-    def texts(layer: Layer) -> set[str]:
-        return {" ".join(plain_text(entry.blocks).split()) for entry in layer.entries}
-
-    own = texts(new)
-    for other in (each for each in others if each.source.name != new.source.name):
-        name, held = other.source.name, texts(other)
-        if 2 * len(held & own) > len(held) and not other.source.is_notebook:
-            yield Advice(
-                f"It repeats {len(held & own):,} of the items of {name}, and both show.",
-                [Run("keep only this newer version", ("remove", name))],
-            )

@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
+from asl_ref.api.library import Library, workspace_of
 from asl_ref.tables.shorthand.queries import is_situation, may_be_shorthand
 
 if TYPE_CHECKING:
-    from asl_ref.api.base import LibraryBase
     from asl_ref.library.snapshot import Snapshot
     from asl_ref.tables.shorthand.quick_answer import QuickAnswer
     from asl_ref.tables.shorthand.screening import Shorthand
 
 
 def quick_answer(
-    library: LibraryBase, query: str, options: Mapping[str, str] | None = None
+    library: Library, query: str, options: Mapping[str, str] | None = None
 ) -> QuickAnswer | None:
     """`8+2` gives the IFT's odds, `what are my odds to rally` an offer, and `4-6-7` None.
 
@@ -36,12 +36,12 @@ def quick_answer(
         if candidates := [each for each in possible if screening.could_read(each, text)]:
             from asl_ref.tables.shorthand.answering import answer_shorthand
 
-            catalog = library._catalog_of(snapshot)
+            catalog = workspace_of(library).catalog(snapshot)
             if found := answer_shorthand(catalog, candidates, text, options or {}):
                 return found
         return _offer(screening.cued(shorthands, text) if is_situation(text) else None)
 
-    return library._using(answer)
+    return workspace_of(library).read(answer)
 
 
 def _offer(shorthand: Shorthand | None) -> QuickAnswer | None:

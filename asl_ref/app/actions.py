@@ -4,14 +4,13 @@ import threading
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
-from asl_ref.api.contents import data_store, twin
-from asl_ref.api.exporting import read_backup
-from asl_ref.api.importing import Importable
-from asl_ref.api.library import Library
+from asl_ref.api.library import Library, sibling_library, workspace_of
 from asl_ref.app.import_job import ImportJob
 from asl_ref.app.messages import Json, message_json
 from asl_ref.errors import AslRefError, Run, advice_of
 from asl_ref.importers.decoding import MAX_PDF_BYTES
+from asl_ref.importers.incoming import Importable
+from asl_ref.library.backups import read_backup
 from asl_ref.library.cache import no_progress
 from asl_ref.library.linked import LinkedEntry
 from asl_ref.publish.pack import make_pack
@@ -59,7 +58,7 @@ class Actions:
 
     def backup(self) -> tuple[bytes, list[str]]:
         """An export of the library, and what had to be left out of it."""
-        backup = read_backup(data_store(self._library))
+        backup = read_backup(workspace_of(self._library).store)
         if not backup.files:
             raise AslRefError("You have imported and noted nothing, so there is nothing to save.")
         return backup.zipped(), backup.warnings
@@ -78,10 +77,13 @@ class Actions:
 
     def _opened(self) -> Library:
         """The library as it is now: a terminal or a second app may have changed it."""
-        return twin(self._library, bundled_only=False, progress=no_progress)
+        return sibling_library(self._library, progress=no_progress)
 
     def _describe_library(self) -> Json:
-        described = {"folder": str(data_store(self._library).folder), "limit": MAX_PDF_BYTES}
+        described = {
+            "folder": str(workspace_of(self._library).store.folder),
+            "limit": MAX_PDF_BYTES,
+        }
         try:
             with self._opened() as library:
                 sources = list(map(vars, library.sources()))

@@ -8,12 +8,11 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, Literal
 
-from asl_ref.api.contents import twin
-from asl_ref.api.importing import Importable, NamedBytes
-from asl_ref.api.library import Library
-from asl_ref.api.sources import PendingImport
+from asl_ref.api.importing import PendingImport
+from asl_ref.api.library import Library, sibling_library
 from asl_ref.app.messages import Json, message_json
 from asl_ref.errors import AslRefError
+from asl_ref.importers.incoming import Importable, NamedBytes
 from asl_ref.importers.reports import ImportReport
 
 State = Literal["reading", "ready", "saving", "done", "failed"]
@@ -35,7 +34,7 @@ class ImportJob:
         self.id, self.files, self.options = secrets.token_hex(8), files, dict(options)
         self.state: State = "reading"
         self._names = [x.name if isinstance(x, NamedBytes) else Path(x).name for x in files]
-        self._library = twin(library, bundled_only=False, progress=self._show_progress)
+        self._library = sibling_library(library, progress=self._show_progress)
         self._progress: Json | None = None
         self._is_cancelled = False
         self._pending: PendingImport | None = None

@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from asl_ref.api.contents import cache_folder, data_store, twin
-from asl_ref.api.library import Library
+from asl_ref.api.library import Library, sibling_library, workspace_of
 from asl_ref.errors import AslRefError
 from asl_ref.library.cache import cached, no_progress
 from asl_ref.library.folders import shipped
@@ -54,7 +53,7 @@ class LiveSite:
     def key(self) -> str:
         """What changes with the library. Each page bears the one that it was rendered under."""
         with suppress(OSError):
-            return sha256(data_store(self._library).manifest.read_bytes())[:16]
+            return sha256(workspace_of(self._library).store.manifest.read_bytes())[:16]
         return "empty"
 
     def close(self) -> None:
@@ -111,11 +110,11 @@ class _Version:
     def __init__(self, library: Library, base: str, key: str) -> None:
         self.key, self.readers = key, 0
         try:
-            self._open(twin(library, bundled_only=False, progress=no_progress), base)
+            self._open(sibling_library(library, progress=no_progress), base)
         except AslRefError:
             # The rules can still be read, and "My library" says what is wrong with the user's data.
             self.close()
-            self._open(twin(library, bundled_only=True, progress=no_progress), base)
+            self._open(sibling_library(library, bundled_only=True, progress=no_progress), base)
         self._makers = self.builder.data_groups()
         self._groups: dict[str, dict[str, bytes]] = {}
         self._locks = {name: threading.Lock() for name in self._makers}
@@ -149,7 +148,7 @@ class _Version:
                 for path, content in self._makers[group]():
                     archive.writestr(path, content)
 
-        root, key = cache_folder(self._library), self.builder.contents.key
+        root, key = workspace_of(self._library).home.cache, self.builder.contents.key
         with zipfile.ZipFile(cached(root, f"site-{group}", key, build) / "files.zip") as archive:
             return {path: archive.read(path) for path in archive.namelist()}
 

@@ -15,7 +15,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import parse_qs, quote, unquote
 
-from asl_ref.api.importing import NamedBytes
 from asl_ref.api.library import Library
 from asl_ref.app.actions import Actions
 from asl_ref.app.guards import Guard
@@ -23,6 +22,7 @@ from asl_ref.app.live_site import LiveSite
 from asl_ref.app.messages import Json, message_json
 from asl_ref.errors import AslRefError
 from asl_ref.importers.decoding import MAX_PDF_BYTES
+from asl_ref.importers.incoming import NamedBytes
 from asl_ref.publish.server import LocalServer, content_type
 
 # The same port each time keeps what the browser remembers, such as a note that is half written.

@@ -2,11 +2,11 @@
 
 import click
 
-from asl_ref.api.link_files import expand_home
 from asl_ref.cli import console
 from asl_ref.cli.common import counted, finish, json_option, open_library
 from asl_ref.cli.console import Row
 from asl_ref.errors import listed
+from asl_ref.library.folders import expand_home
 
 
 @click.command("export")

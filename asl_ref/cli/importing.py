@@ -7,9 +7,9 @@ from typing import Any, get_args
 
 import click
 
-from asl_ref.api.link_files import expand_names
 from asl_ref.cli import completion, console
 from asl_ref.cli.common import json_option, open_library
+from asl_ref.cli.file_names import expand_names
 from asl_ref.cli.import_views import report_rows
 from asl_ref.library.manifest import SourceKind
 

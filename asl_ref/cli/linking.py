@@ -8,15 +8,19 @@ import click
 
 from asl_ref.api import link_files
 from asl_ref.api.library import Library
-from asl_ref.api.link_files import Linked, Manuscript
-from asl_ref.api.links import Format
+from asl_ref.api.link_files import LinkedText
 from asl_ref.cli import completion, console
 from asl_ref.cli.common import counted, finish, json_if_missing, json_option, open_library
+from asl_ref.cli.file_names import expand_names
 from asl_ref.errors import Advice, AslRefError, Retry
 from asl_ref.importers.inputs import STANDARD_INPUT
+from asl_ref.library.folders import expand_home
+from asl_ref.linking import text_files
 from asl_ref.linking.base_url import NO_ADDRESS, VARIABLE, WAYS_TO_AN_ADDRESS
+from asl_ref.linking.formats import Format
 from asl_ref.linking.linting import Finding
 from asl_ref.linking.markup import FORMATS, LINK_FORMATS
+from asl_ref.linking.text_files import TextFile
 
 _markup_option = click.option(
     "--from",
@@ -70,7 +74,7 @@ def _print_lines(text: str) -> None:
 def _write_lines(text: str, output: str | None) -> None:
     """Print a text, or save it as UTF-8."""
     if output:
-        link_files.save_file(output, f"{text}\n".encode(errors="replace"))
+        text_files.save_file(output, f"{text}\n".encode(errors="replace"))
     else:
         _print_lines(text)
 
@@ -116,66 +120,61 @@ def link_command(
       asl-ref link post.txt --format json
     """
     as_json, form = as_json or form == "json", "bbcode" if form == "bgg" else form
-    names = link_files.expand_names(files or [STANDARD_INPUT])
+    names = expand_names(files or [STANDARD_INPUT])
     if in_place and (as_json or output or STANDARD_INPUT in names):
         raise click.UsageError(
             "--in-place needs a FILE, a format other than JSON, and no --output."
         )
     if len(names) > 1 and not in_place:
         raise click.UsageError("Give one FILE, or several with --in-place.")
-    manuscripts = list(map(link_files.read_manuscript, names))
+    posts = list(map(link_files.read_text_file, names))
     with open_library() as library:
         how["base_url"] = _base(library, how["base_url"], how.pop("local"))
         if as_json:
-            _write_citations(library, manuscripts[0], output, **how)
-        for manuscript in [] if form or how["markup"] else manuscripts:
-            _check_format(manuscript, rewritten=in_place or _is_same_file(manuscript, output))
-        results = [
-            link_files.link_manuscript(library, manuscript, form=form, **how)
-            for manuscript in manuscripts
-        ]
-    for manuscript, linked in zip(manuscripts, results, strict=True):
-        _deliver(manuscript, linked, in_place=in_place, output=output, annotated=how["annotate"])
+            _write_citations(library, posts[0], output, **how)
+        for file in [] if form or how["markup"] else posts:
+            _check_format(file, rewritten=in_place or _is_same_file(file, output))
+        results = [link_files.link_file(library, file, form=form, **how) for file in posts]
+    for file, linked in zip(posts, results, strict=True):
+        _deliver(file, linked, in_place=in_place, output=output, annotated=how["annotate"])
 
 
-def _is_same_file(manuscript: Manuscript, output: str | None) -> bool:
+def _is_same_file(file: TextFile, output: str | None) -> bool:
     try:
-        return bool(
-            output and manuscript.path and manuscript.path.samefile(link_files.expand_home(output))
-        )
+        return bool(output and file.path and file.path.samefile(expand_home(output)))
     except OSError:
         return False
 
 
-def _check_format(manuscript: Manuscript, *, rewritten: bool) -> None:
+def _check_format(file: TextFile, *, rewritten: bool) -> None:
     if rewritten:
-        link_files.check_rewritable(manuscript)
-    elif manuscript.foreign_extension:
-        console.warn(f"{manuscript.name} is read as Markdown. To name its format, add --from.")
+        text_files.check_rewritable(file)
+    elif file.foreign_extension:
+        console.warn(f"{file.name} is read as Markdown. To name its format, add --from.")
 
 
 def _deliver(
-    manuscript: Manuscript, linked: Linked, *, in_place: bool, output: str | None, annotated: bool
+    file: TextFile, linked: LinkedText, *, in_place: bool, output: str | None, annotated: bool
 ) -> None:
-    """Warn of wrong numbers, and save or print the new text in the manuscript's own encoding."""
+    """Warn of wrong numbers, and save or print the new text in the file's own encoding."""
     for mistake in linked.mistakes:
-        console.warn(_located(manuscript.name, mistake))
+        console.warn(_located(file.name, mistake))
     gains = [counted(linked.links, "new link")] if linked.links or not annotated else []
     gains += [counted(linked.annotations, "new title")] if annotated else []
     if in_place:
-        link_files.save_manuscript(manuscript, linked.text)
+        text_files.rewrite(file, linked.text)
     elif output:
-        link_files.save_file(output, manuscript.encoded(linked.text))
+        text_files.save_file(output, file.encoded(linked.text))
     else:
-        return _print_manuscript(manuscript, linked.text)
-    return console.note(f"{output or manuscript.name}: {', '.join(gains)}.")
+        return _print_file(file, linked.text)
+    return console.note(f"{output or file.name}: {', '.join(gains)}.")
 
 
-def _print_manuscript(manuscript: Manuscript, text: str) -> None:
+def _print_file(file: TextFile, text: str) -> None:
     if sys.stdout.isatty():
         _print_lines(text.expandtabs())
     elif hasattr(sys.stdout, "buffer"):
-        sys.stdout.buffer.write(manuscript.encoded(text))
+        sys.stdout.buffer.write(file.encoded(text))
         sys.stdout.buffer.flush()
     else:
         remedy = Retry("write to a file", "output", ask="FILE")
@@ -184,7 +183,7 @@ def _print_manuscript(manuscript: Manuscript, text: str) -> None:
 
 def _write_citations(
     library: Library,
-    manuscript: Manuscript,
+    file: TextFile,
     output: str | None,
     markup: Format | None,
     base_url: str | None,
@@ -193,11 +192,11 @@ def _write_citations(
 ) -> None:
     if annotate:
         raise click.UsageError("--annotate changes the text, so it cannot go with JSON.")
-    if _is_same_file(manuscript, output):
+    if _is_same_file(file, output):
         raise click.UsageError("The JSON would replace your text. Give --output another FILE.")
-    base = link_files.site_address(library, base_url, manuscript) or ""
+    base = link_files.site_address(library, base_url, file) or ""
     found = library.citations(
-        manuscript.text, markup=markup or manuscript.markup or "text", base_url=base, **how
+        file.text, markup=markup or file.markup or "text", base_url=base, **how
     )
     _write_lines(json.dumps(list(map(vars, found)), indent=2), output)
     finish(found=bool(found))
@@ -268,17 +267,15 @@ def lint_command(files: tuple[str, ...], markup: Format | None, as_json: bool, *
     found: list[tuple[str, Finding]] = []
     unread = False
     with open_library() as library:
-        for file in link_files.expand_names(files):
+        for name in expand_names(files):
             try:
-                manuscript = link_files.read_manuscript(file)
+                file = link_files.read_text_file(name)
             except AslRefError as error:
                 console.complain(str(error))
                 unread = True
                 continue
-            own = markup or manuscript.markup or "text"
-            found += [
-                (manuscript.name, each) for each in library.lint(manuscript.text, markup=own, **how)
-            ]
+            own = markup or file.markup or "text"
+            found += [(file.name, each) for each in library.lint(file.text, markup=own, **how)]
     if as_json:
         console.print_json([{"file": name, **vars(f), "message": f.message} for name, f in found])
     else:

@@ -25,9 +25,9 @@ def app_command(files: tuple[str, ...], port: int | None, no_open: bool) -> None
       asl-ref app
       asl-ref app rulebook.pdf
     """
-    from asl_ref.api.link_files import expand_names
     from asl_ref.app.live_site import LIBRARY_PAGE
     from asl_ref.app.server import AppServer
+    from asl_ref.cli.file_names import expand_names
 
     with open_library(warn=False) as library, AppServer(library, port=port) as server:
         page = LIBRARY_PAGE if files else ""

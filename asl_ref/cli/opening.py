@@ -9,9 +9,9 @@ import os
 import sys
 import webbrowser
 
-from asl_ref.api.stored import PdfPage
 from asl_ref.cli import console
 from asl_ref.library.folders import find_home
+from asl_ref.library.pdf_pages import PdfPage
 
 
 def open_page(page: PdfPage) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import click
 
-from asl_ref.api.stored import SourceInfo
 from asl_ref.cli import completion, console
 from asl_ref.cli.common import counted, finish, json_if_missing, json_option, open_library
 from asl_ref.cli.console import Row
+from asl_ref.library.sources import SourceInfo
 
 _KINDS = {"qa": "Q&A", "errata": "errata", "notes": "notes"}
 

@@ -40,3 +40,9 @@ def find_home(folder: str | os.PathLike[str] | None = None) -> Home:
 
     data = windows_data_folder(usual, Path.home(), redirected=is_store_python())
     return Home(data, platform.user_cache_path, usual)
+
+
+def expand_home(name: str) -> str:
+    """A name with the home folder for its `~`, unless a file bears that very name."""
+    # Path.expanduser would raise on a name such as "~draft.md".
+    return name if os.path.lexists(name) else os.path.expanduser(name)  # noqa: PTH111

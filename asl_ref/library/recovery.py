@@ -8,11 +8,11 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from asl_ref.citations.ids import DEFAULT_BOOK, RuleId, detect_scheme
-from asl_ref.library.draft import NOTES, Draft
 from asl_ref.library.entries import Entry, Figure, read_entries
 from asl_ref.library.layers import Layer
 from asl_ref.library.manifest import Origin, Source, SourceKind, read_manifest, sha256
 from asl_ref.library.storage import DamagedManifestError, Store
+from asl_ref.library.transaction import NOTES, Transaction
 
 _FILE_NAME = re.compile(r"([a-z0-9][a-z0-9-]*)_([0-9a-f]{16})\.jsonl")
 _KINDS: dict[str, SourceKind] = {"qa": "qa", "errata": "errata", "note": "notes"}
@@ -46,15 +46,15 @@ def _from_files(store: Store) -> tuple[list[Source], list[str]]:
             found.append(_layer(path))
         except (ValueError, LookupError, TypeError, AttributeError):
             warnings.append(f"{path} is damaged, and is left where it is.")
-    draft = Draft(store, [])
+    transaction = Transaction(store, [])
     # Of two files with one name, the newer is the one that showed.
     for source, entries in {layer.source.name: layer for layer in found}.values():
         book = _book(source, entries, found)
-        draft.sources.append(replace(source, book=book))
+        transaction.sources.append(replace(source, book=book))
         if book != DEFAULT_BOOK and not source.is_notebook:
             warnings.append(f"The name of the book of {source.name} was lost. It is now {book}.")
     warnings.append("The sources no longer know their files. Import a PDF again to open its pages.")
-    return sorted(draft.sources, key=lambda each: each.imported), warnings
+    return sorted(transaction.sources, key=lambda each: each.imported), warnings
 
 
 def _layer(path: Path) -> Layer:

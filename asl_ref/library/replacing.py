@@ -10,10 +10,10 @@ from typing import Literal, NamedTuple
 
 from asl_ref.citations.ids import slug
 from asl_ref.errors import Advice, AslRefError, Retry, Run, listed
-from asl_ref.library.draft import Draft
 from asl_ref.library.entries import Entry, plain_text, write_entries
 from asl_ref.library.layers import Layer
 from asl_ref.library.manifest import Source, library_id, sha256
+from asl_ref.library.transaction import Transaction
 
 Status = Literal["new", "updated", "unchanged"]
 # An edited ruling is looked for among so many new ones on its rule.
@@ -31,51 +31,53 @@ class Placed(NamedTuple):
 
 
 def place_source(
-    draft: Draft,
+    transaction: Transaction,
     source: Source,
     entries: Sequence[Entry],
     pictures: Mapping[str, bytes] | None = None,
     *,
     force: bool = False,
 ) -> Placed:
-    """Put a source into a draft. One with no name is named after its file.
+    """Put a source into a transaction. One with no name is named after its file.
 
     It replaces the earlier import of its file only if it holds all that that did: `q.txt` with
     another ruling in it becomes `q-2`, beside `q`. Under a name that the user gave, such a loss is
     an error, unless it is forced.
     """
     new = Layer(replace(source, sha256=sha256(write_entries(entries))), entries)
-    name, warnings = (source.name, ()) if source.name else _name(draft, new)
-    source, old = replace(new.source, name=name), draft.get(name)
+    name, warnings = (source.name, ()) if source.name else _name(transaction, new)
+    source, old = replace(new.source, name=name), transaction.get(name)
     if old and old.is_notebook:
         raise AslRefError(
             f"The source {name} holds notes that you typed.",
-            remedies=[Retry("keep both", "name", draft.free_name(name))],
+            remedies=[Retry("keep both", "name", transaction.free_name(name))],
         )
-    if old and old.identity == source.identity and draft.entries(old) is not None:
+    if old and old.identity == source.identity and transaction.entries(old) is not None:
         # The file may have moved, and its pages must still open.
         moved = old if source.origins[0].path == "-" else replace(old, origins=source.origins)
-        draft.sources[draft.sources.index(old)] = moved
-        draft.add_pictures(pictures or {})
+        transaction.sources[transaction.sources.index(old)] = moved
+        transaction.add_pictures(pictures or {})
         return Placed(moved, "unchanged")
-    if old and (lost := _lost_by_import(draft, old, new)):
+    if old and (lost := _lost_by_import(transaction, old, new)):
         if not force:
             raise AslRefError(
                 f"This would replace the source {name}, and drop {lost}. Nothing was changed.",
                 remedies=[
-                    Retry("keep both", "name", draft.free_name(name)),
+                    Retry("keep both", "name", transaction.free_name(name)),
                     Retry("replace it all the same", "force"),
                 ],
             )
         warnings = (f"It replaces {name}, and drops {lost}.",)
-    return Placed(draft.put(source, entries, pictures), "updated" if old else "new", warnings)
+    return Placed(transaction.put(source, entries, pictures), "updated" if old else "new", warnings)
 
 
-def _name(draft: Draft, new: Layer) -> tuple[str, tuple[str, ...]]:
+def _name(transaction: Transaction, new: Layer) -> tuple[str, tuple[str, ...]]:
     """A name from the file's. It is that of an earlier source only if this is that source again."""
     path = new.source.origins[0].path
     stem = slug(Path(path).stem) or "paste"
-    earlier = [each for each in draft.sources if each.book == new.source.book and each.origins]
+    earlier = [
+        each for each in transaction.sources if each.book == new.source.book and each.origins
+    ]
     same_file = [x for x in earlier if path != "-" and [each.path for each in x.origins] == [path]]
     for old in earlier:
         is_renamed = old in same_file or old.name.startswith(stem[:40])
@@ -84,15 +86,17 @@ def _name(draft: Draft, new: Layer) -> tuple[str, tuple[str, ...]]:
     warnings = []
     for old in reversed(same_file):
         # Only a whole path says that it is the same file: two uploads may share a name.
-        if not (lost := _lost_by_import(draft, old, new, same_file=Path(path).is_absolute())):
+        if not (lost := _lost_by_import(transaction, old, new, same_file=Path(path).is_absolute())):
             return old.name, ()
         kept = f"The earlier import, {old.name}, is kept too, since this file lacks {lost}."
         warnings.append(Advice(kept, [Run("drop the earlier one", ("remove", old.name))]))
-    return draft.free_name(stem), tuple(warnings[:1])
+    return transaction.free_name(stem), tuple(warnings[:1])
 
 
-def _lost_by_import(draft: Draft, old: Source, new: Layer, *, same_file: bool = True) -> str:
-    held = draft.entries(old)
+def _lost_by_import(
+    transaction: Transaction, old: Source, new: Layer, *, same_file: bool = True
+) -> str:
+    held = transaction.entries(old)
     # A damaged source's file is set aside, and the same bytes can be read the old way again.
     if held is None or _hashes(old) == _hashes(new.source):
         return ""

@@ -56,6 +56,11 @@ def quoted(entry: LinkedEntry, form: str, base: str | None) -> str:
     return "\n".join(f"> {line}".rstrip() for line in body.split("\n")) + f"\n\n{source}"
 
 
+def for_boardgamegeek(bbcode: str) -> str:
+    """What `quoted` wrote, with that forum's `[q]`. Tags in the text itself were escaped."""
+    return bbcode.replace("[quote]", "[q]").replace("[/quote]", "[/q]")
+
+
 def _own_lines(entry: LinkedEntry, blocks: Sequence[Block], form: str) -> list[str]:
     """Some of the entry's text, without the tables that another layer gives it."""
     source = None if entry.origin == BUNDLED else entry.origin

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from filelock import FileLock
 
-from asl_ref.api.contents import Contents, bundled_twin, cache_folder, contents
-from asl_ref.api.library import Library
+from asl_ref.api.contents import Contents, contents
+from asl_ref.api.library import Library, sibling_library, workspace_of
 from asl_ref.errors import AslRefError, Run
 from asl_ref.library.cache import writable_root
 from asl_ref.library.entries import Figure
@@ -64,7 +64,7 @@ def build_site(
         )
     target = Path(folder).expanduser().absolute()
     with writing(target):
-        cache = writable_root(cache_folder(library))
+        cache = writable_root(workspace_of(library).home.cache)
         folders.own_files(target)
         site = render(library, public=public, pdf_url=lambda _, path: path.as_uri())
         with FileLock(cache / "site.lock"):
@@ -80,7 +80,7 @@ def render(
     library: Library, *, public: bool = False, pdf_url: PdfUrl | None = None, figures: bool = True
 ) -> Site:
     """Every file of the site. The same library always gives the same bytes."""
-    with bundled_twin(library) if public else nullcontext(library) as shown:
+    with sibling_library(library, bundled_only=True) if public else nullcontext(library) as shown:
         builder = SiteBuilder(shown, pdf_url=pdf_url, figures=figures)
         files = dict([*static_files(), *builder.pages.files(), *builder.pictures()])
         for group in builder.data_groups().values():

@@ -1,6 +1,8 @@
 import pytest
 
+from asl_ref.api.library import workspace_of
+
 
 @pytest.fixture(scope="session")
 def outline(library):
-    return library._using(lambda snapshot: snapshot.outline("asl"))
+    return workspace_of(library).read(lambda snapshot: snapshot.outline("asl"))

@@ -1,5 +1,6 @@
 import pytest
 
+from asl_ref.api.library import workspace_of
 from asl_ref.importers.inputs import InputFile
 from asl_ref.importers.rulebook import read_source
 from asl_ref.library.books import Book
@@ -9,7 +10,7 @@ from asl_ref.library.snapshot import Snapshot
 @pytest.fixture(scope="session")
 def read(library):
     """Reads text or bytes as rules, and stores nothing. The result has `by_id` too."""
-    bundle = library._using(Snapshot.bundle)
+    bundle = workspace_of(library).read(Snapshot.bundle)
 
     def run(data, book="asl", chapter=None, **options):
         file = InputFile("file", "file", data.encode() if isinstance(data, str) else data)

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import asl_ref
+from asl_ref.api.library import workspace_of
 from asl_ref.importers.inputs import InputFile
 from asl_ref.importers.rulings_source import read_rulings, recognized_kind
 from asl_ref.library.cache import no_progress
@@ -102,7 +103,7 @@ def test_the_content_tells_the_kind(home, cli_json, text, kind, items):
 @pytest.fixture(scope="module")
 def read_items(library):
     """Reads a text as an import would, and gives its kind and each item's rules and text."""
-    outline = library._using(lambda snapshot: snapshot.outline("asl"))
+    outline = workspace_of(library).read(lambda snapshot: snapshot.outline("asl"))
 
     def read(text, kind=None):
         files = [InputFile("file", "file", text.encode())]

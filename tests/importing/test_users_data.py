@@ -12,8 +12,9 @@ from pathlib import Path
 import pytest
 
 from asl_ref import AslRefError, build_site, write_pack
-from asl_ref.api.importing import NamedBytes
+from asl_ref.api.library import workspace_of
 from asl_ref.errors import Retry
+from asl_ref.importers.incoming import NamedBytes
 from asl_ref.library.store_python import earlier_folders, windows_data_folder
 from tests.importing.small_library import small_library
 
@@ -264,7 +265,7 @@ def test_data_in_the_store_pythons_folder_is_found(open_home, tmp_path, redirect
     shutil.rmtree(newer)
     assert windows_data_folder(usual, profile, redirected=not redirected) == own
     with open_home("user/.asl-ref") as library:
-        library._home = library._home._replace(app_data=usual)
+        workspace_of(library).home = workspace_of(library).home._replace(app_data=usual)
         assert library.get("A11.19").text == "Apricot."
         assert str(older) in library.data_left_behind()[0]
         library.import_files([older])

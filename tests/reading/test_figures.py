@@ -8,11 +8,11 @@ import pytest
 from PIL import Image
 
 import asl_ref
-from asl_ref.library.draft import changing, new_source
 from asl_ref.library.entries import Entry, Figure, Paragraph
 from asl_ref.library.manifest import Origin
 from asl_ref.library.pictures import picture_name
 from asl_ref.library.storage import Store
+from asl_ref.library.transaction import new_source, open_transaction
 
 DOUBT = "It breaks off in mid-sentence."
 
@@ -28,10 +28,12 @@ def store_illustrated_rules(home):
         Entry("A7.8", "rule", blocks=(figure,), chapter="A"),
     ]
     ruling = Entry("1", "qa", blocks=(Paragraph("Why?"),), pdf_page=7, cites=("A7.9",))
-    with changing(Store(home / "data")) as draft:
+    with open_transaction(Store(home / "data")) as transaction:
         origins = [Origin("-", "0" * 64)]
-        draft.put(new_source("mine", "asl", "rules", origins), rules, {figure.picture: picture})
-        draft.put(new_source("answers", "asl", "qa", origins), [ruling])
+        transaction.put(
+            new_source("mine", "asl", "rules", origins), rules, {figure.picture: picture}
+        )
+        transaction.put(new_source("answers", "asl", "qa", origins), [ruling])
     return picture
 
 

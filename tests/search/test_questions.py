@@ -3,6 +3,7 @@
 import pytest
 
 import asl_ref
+from asl_ref.api.library import workspace_of
 from asl_ref.search.query import read_query
 from tests.search.conftest import ids, marked
 
@@ -189,7 +190,7 @@ def test_a_bare_number_that_is_no_rule_suggests_the_nearest(library):
 
 
 def test_every_related_word_leads_to_something(library):
-    related = library._using(lambda snapshot: snapshot.books["asl"].related)
+    related = workspace_of(library).read(lambda snapshot: snapshot.books["asl"].related)
     meant = {each for _, each in related}
     assert [
         each for each in sorted(meant) if not library.search(each, exact=True, limit=1).hits
@@ -255,7 +256,7 @@ def test_a_similar_ruling_votes_for_its_rule(library, ruled):
 
 
 def test_an_erratum_is_flagged_whatever_the_query(ruled, cli, cli_json, monkeypatch):
-    monkeypatch.setenv("ASL_REF_HOME", str(ruled._home.data.parent))
+    monkeypatch.setenv("ASL_REF_HOME", str(workspace_of(ruled).home.data.parent))
     hit = next(x for x in cli_json("search", "does a walrus cower")["hits"] if x["id"] == "A7.9")
     assert ["pomegranate" in each["answer"] for each in hit["errata"]] == [True]
     assert {"id", "question", "answer"} <= hit["rulings"][0].keys()

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import asl_ref
+from asl_ref.api.library import workspace_of
 from asl_ref.publish.site import build_site
 from asl_ref.search.dictionary import is_english
 from asl_ref.search.stemmer import stem_all
@@ -115,7 +116,7 @@ def test_it_stems_every_english_word_as_python_does(page, site_url):
 def test_both_know_the_same_english_stems_and_few_others(page, site_url, library):
     english = stem_all("thinks jeep wondering cousins kumquat equidistant".split())
     coined = ["".join(letters) + "qz" for letters in product("abcdefghijklmné", repeat=3)]
-    bits = library._using(library._index_of).english
+    bits = workspace_of(library).read(workspace_of(library).index).english
     known = [is_english(stem, bits) for stem in english + coined]
     assert all(known[: len(english)])
     assert sum(known[len(english) :]) < len(coined) / 200

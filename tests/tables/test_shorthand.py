@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from asl_ref import AslRefError, Library
+from asl_ref.api.library import workspace_of
 from asl_ref.api.quick_answers import quick_answer
 from asl_ref.tables.shorthand.phrases import grammar_of
 from asl_ref.tables.shorthand.screening import read_shorthand
@@ -128,7 +129,9 @@ def test_a_users_calculator_has_shorthand_too(home, cli, tmp_path):
     ],
 )
 def test_a_faulty_shorthand_names_its_cause(library, declared, cause):
-    rally = library._using(lambda now: library._catalog_of(now).program("rally"))
+    rally = workspace_of(library).read(
+        lambda now: workspace_of(library).catalog(now).program("rally")
+    )
     with pytest.raises(AslRefError, match=cause):
         grammar_of(read_shorthand(f'calculator = "rally"\n[shorthand]\n{declared}'), rally)
 

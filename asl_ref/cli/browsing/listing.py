@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from asl_ref.api.library import Library
 from asl_ref.api.quick_answers import quick_answer
-from asl_ref.api.unfinished import finished
+from asl_ref.api.typeahead import complete_last_word
 from asl_ref.cli import entry_views, search_views
 from asl_ref.cli.common import counted
 from asl_ref.cli.console import BLANK, Row
@@ -51,7 +51,7 @@ def listing(library: Library, query: str, limit: int) -> Listing:
     if not query.strip():
         return _contents(library)
     try:
-        result = library.search(finished(library, query), limit=limit)
+        result = library.search(complete_last_word(library, query), limit=limit)
     except AslRefError as error:
         return Listing("No hits", error=error)
     dividers = {} if result.is_question else search_views.tier_dividers(result.hits)

@@ -1,23 +1,19 @@
-"""List and remove the user's sources, and find the page of the PDF that an entry came from."""
+"""List and remove the user's sources."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 
 from asl_ref.errors import Advice, AslRefError, NotFoundError, Retry, Run
 from asl_ref.library.compiler import Bundle
-from asl_ref.library.draft import Draft, changing
 from asl_ref.library.entries import ATTACHED_KINDS
 from asl_ref.library.folders import Home
 from asl_ref.library.layers import additions, in_force, printings, showing
-from asl_ref.library.linked import LinkedEntry
-from asl_ref.library.manifest import Origin, Source, SourceKind, library_id
+from asl_ref.library.manifest import Source, SourceKind, library_id
 from asl_ref.library.snapshot import Snapshot
 from asl_ref.library.storage import Store
 from asl_ref.library.store_python import earlier_folders
+from asl_ref.library.transaction import Transaction, open_transaction
 
 
 @dataclass(frozen=True)
@@ -40,27 +36,18 @@ class SourceInfo:
     figures: int = 0
 
 
-@dataclass(frozen=True)
-class PdfPage:
-    """A page of the user's own PDF."""
-
-    path: Path
-    page: int
-    # Whether the file differs from the one that was imported, so that its pages may have moved.
-    changed: bool
-
-    @property
-    def url(self) -> str:
-        """What a browser opens the page by."""
-        return f"{self.path.as_uri()}#page={self.page}"
-
-
-def list_sources(draft: Draft, bundle: Bundle) -> list[SourceInfo]:
+def list_sources(store: Store, bundle: Bundle) -> list[SourceInfo]:
     """The sources, oldest first."""
+    return store.read_consistently(lambda sources: _describe(Transaction(store, sources), bundle))
+
+
+def _describe(transaction: Transaction, bundle: Bundle) -> list[SourceInfo]:
     whole: list[str] = []
-    shown = Counter({each.name: each.entries for each in draft.sources if each.kind != "rules"})
-    for book in {source.book for source in draft.sources}:
-        bundled, layers = bundle.entries.get(book, ()), draft.layers(book, "rules")
+    shown = Counter(
+        {each.name: each.entries for each in transaction.sources if each.kind != "rules"}
+    )
+    for book in {source.book for source in transaction.sources}:
+        bundled, layers = bundle.entries.get(book, ()), transaction.layers(book, "rules")
         whole += printings(bundled, layers)
         placed = [*showing(bundled, layers).values(), *additions(bundled, layers)]
         shown.update(name for name, _ in {(name, entry.id) for name, entry in placed})
@@ -68,7 +55,7 @@ def list_sources(draft: Draft, bundle: Bundle) -> list[SourceInfo]:
             shown[source.name] += sum(entry.kind in ATTACHED_KINDS for entry in entries)
 
     def info(source: Source) -> SourceInfo:
-        damaged = draft.entries(source) is None
+        damaged = transaction.entries(source) is None
         role = "printing" if source.name in whole else "excerpt"
         return SourceInfo(
             name=source.name,
@@ -84,7 +71,7 @@ def list_sources(draft: Draft, bundle: Bundle) -> list[SourceInfo]:
             figures=len(source.pictures),
         )
 
-    return list(map(info, draft.sources))
+    return list(map(info, transaction.sources))
 
 
 def find_source(sources: Sequence[Source], name: str) -> Source:
@@ -105,9 +92,9 @@ def held_ids(snapshot: Snapshot, name: str) -> set[str]:
 def remove_source(store: Store, name: str, *, force: bool) -> None:
     """Forget a source, which brings back what it hid."""
     find_source(store.sources(), name)
-    with changing(store) as draft:
-        source = find_source(draft.sources, name)
-        if source.is_notebook and not force and draft.entries(source):
+    with open_transaction(store) as transaction:
+        source = find_source(transaction.sources, name)
+        if source.is_notebook and not force and transaction.entries(source):
             raise AslRefError(
                 f"{source.name} holds the notes that you typed, and there is no other copy.",
                 remedies=[
@@ -115,38 +102,7 @@ def remove_source(store: Store, name: str, *, force: bool) -> None:
                     Run("delete one", ("note", "--delete", "ID")),
                 ],
             )
-        draft.drop(source.name)
-
-
-def pdf_page(snapshot: Snapshot, entry: LinkedEntry) -> PdfPage:
-    """Where an entry is in a PDF: that of the text that shows, or else the newest that has it."""
-    draft = Draft(snapshot.store, snapshot.sources)
-    own = [source for source in reversed(draft.sources) if source.book == entry.book]
-    # A chapter has no heading of its own in a PDF, and an example may have none.
-    for wanted in filter(None, [entry.id, entry.rule, *entry.sub_rules[:1]]):
-        for source in sorted(own, key=lambda each: each.name != entry.origin):
-            for held in draft.entries(source) or ():
-                if held.pdf_page and library_id(source, held) == wanted:
-                    return _checked(
-                        snapshot.store, source, source.origins[held.file], held.pdf_page
-                    )
-    raise NotFoundError(
-        f"{entry.id} is in no PDF that you imported.",
-        remedies=[Run("import yours", ("import", "rulebook.pdf"))],
-    )
-
-
-def _checked(store: Store, source: Source, origin: Origin, page: int) -> PdfPage:
-    if path := store.original_path(origin):
-        with suppress(OSError), path.open("rb") as file:
-            changed = hashlib.file_digest(file, "sha256").hexdigest() != origin.sha256
-            return PdfPage(path, page, changed)
-    place = "read from standard input" if origin.path == "-" else f"at {origin.path}"
-    raise AslRefError(
-        f"It is on page {page} of the PDF of {source.name}, which was {place} and is not there "
-        "now.",
-        remedies=[Run("import it from where it is", ("import", "FILE", "--name", source.name))],
-    )
+        transaction.drop(source.name)
 
 
 def data_left_behind(home: Home) -> list[Advice]:

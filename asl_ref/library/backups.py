@@ -1,18 +1,14 @@
-"""Write all of the user's data to one file, and restore it from there."""
+"""Write all of the user's data to one file: an export."""
 
-import heapq
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from asl_ref.api.notes import merge_notes
 from asl_ref.errors import AslRefError, Retry, Run, listed
-from asl_ref.importers.reports import ImportReport, Status, plain_report
 from asl_ref.library.archive import Export, read_export, write_archive
 from asl_ref.library.atomic_files import write_whole
-from asl_ref.library.draft import Draft
 from asl_ref.library.entries import read_entries
 from asl_ref.library.export_files import MAX_UNPACKED, files_in_zip
 from asl_ref.library.layers import Layer
@@ -64,11 +60,12 @@ def _backup(store: Store, sources: Sequence[Source]) -> Backup:
             continue
         sound = {name: data for name in source.pictures if (data := store.picture(name))}
         backup.pictures.update(sound)
-        backup.warnings.extend(_lost_pictures(source, len(source.pictures) - len(sound)))
+        backup.warnings.extend(lost_picture_warnings(source, len(source.pictures) - len(sound)))
     return backup
 
 
-def _lost_pictures(source: Source, lost: int) -> list[str]:
+def lost_picture_warnings(source: Source, lost: int) -> list[str]:
+    """The warning that so many of a source's pictures are gone, if any are."""
     advice = "Import its PDF again to get them back."
     return [f"{source.name} has lost {lost:,} of its pictures. {advice}"] if lost else []
 
@@ -131,46 +128,3 @@ def _lost_by_export(earlier: Export, backup: Backup) -> str:
     if not losses and (pictures := earlier.pictures.keys() - backup.pictures.keys()):
         losses.append(f"{len(pictures):,} of its pictures")
     return listed(losses)
-
-
-def restore(draft: Draft, export: Export) -> list[ImportReport]:
-    """Add the sources of an export to those that there are, and replace none that is sound."""
-    own, reports = list(draft.sources), []
-    draft.add_pictures(export.pictures)
-    for layer in export.layers:
-        restored, status = (
-            merge_notes(draft, layer) if layer.source.is_notebook else _put(draft, layer)
-        )
-        source, warnings = layer.source, []
-        if status == "new" and restored.source.name != source.name:
-            name = restored.source.name
-            warnings.append(f"Another source is named {source.name}, so this one is {name}.")
-        warnings += _lost_pictures(source, len(set(source.pictures) - export.pictures.keys()))
-        report = plain_report(restored, status)
-        figures = len(source.pictures)
-        reports.append(replace(report, restored=True, warnings=tuple(warnings), figures=figures))
-    if draft.sources != own or draft.files.sources:
-        # Both lists keep their order, and of two printings the one imported later still shows.
-        now = {source.name: source for source in draft.sources}
-        theirs = [now.pop(name) for name in dict.fromkeys(report.source for report in reports)]
-        draft.sources = list(heapq.merge(theirs, now.values(), key=lambda each: each.imported))
-    return reports
-
-
-def _put(draft: Draft, layer: Layer) -> tuple[Layer, Status]:
-    source, entries = layer
-    same = [each for each in draft.sources if each.identity == source.identity]
-    # It has another name if its own was taken when it was restored before.
-    renamed = [
-        each
-        for each in same
-        if each.name.startswith(source.name[:40]) and replace(each, name=source.name) == source
-    ]
-    if old := next((each for each in same if each.name == source.name), None) or next(
-        iter(renamed), None
-    ):
-        if draft.entries(old) is not None:
-            return Layer(old, entries), "unchanged"
-        return Layer(draft.put(old, entries), entries), "updated"
-    source = replace(source, name=draft.free_name(source.name))
-    return Layer(draft.put(source, entries), entries), "new"

@@ -8,7 +8,7 @@ from asl_ref.api.library import Library
 _LAST_WORD = re.compile(r"(?<![^\s\"(/])(?<!: )(?!(?:OR|AND|NOT)$)[^\W\d_]{2,40}$")
 
 
-def finished(library: Library, query: str) -> str:
+def complete_last_word(library: Library, query: str) -> str:
     """`close comb` gives `close comb*`. A whole word stays as it is, and so does a misspelling."""
 
     def is_found(word: str) -> bool:

@@ -19,7 +19,7 @@ NOTES = "notes"
 Prepare = Callable[[Sequence[Source]], None]
 
 
-class Draft:
+class Transaction:
     """The sources as they will be. Each one's entries are read only when they are needed."""
 
     def __init__(self, store: Store, sources: Sequence[Source]) -> None:
@@ -85,21 +85,21 @@ class Draft:
 
 
 def new_source(name: str, book: str, kind: SourceKind, origins: Sequence[Origin] = ()) -> Source:
-    """The record of a source of this moment, which `Draft.put` completes."""
+    """The record of a source of this moment, which `Transaction.put` completes."""
     return Source(name, book, kind, tuple(origins), "", 0, datetime.now(UTC).isoformat()[:19] + "Z")
 
 
 @contextmanager
-def changing(
+def open_transaction(
     store: Store, prepare: Prepare = lambda sources: None, *, dry_run: bool = False
-) -> Iterator[Draft]:
-    """A draft that is committed when the block ends, with other writers kept out meanwhile."""
+) -> Iterator[Transaction]:
+    """A transaction that is committed when the block ends. Other writers wait meanwhile."""
     if dry_run:
-        yield Draft(store, store.sources())
+        yield Transaction(store, store.sources())
         return
     with store.locked():
         before = store.sources()
-        yield (draft := Draft(store, before))
-        files = draft.files.needed_by(draft.sources)
-        if files or draft.sources != before:
-            store.commit(draft.sources, files, prepare)
+        yield (transaction := Transaction(store, before))
+        files = transaction.files.needed_by(transaction.sources)
+        if files or transaction.sources != before:
+            store.commit(transaction.sources, files, prepare)

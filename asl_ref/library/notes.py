@@ -1,0 +1,139 @@
+"""The notes that the user types. Those on one book are one source, its notebook."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
+from asl_ref.citations.ids import DEFAULT_BOOK, split_book
+from asl_ref.citations.scanner import scan
+from asl_ref.errors import AslRefError, NotFoundError, Run
+from asl_ref.library import lookup
+from asl_ref.library.addresses import item_id
+from asl_ref.library.entries import Entry, Paragraph
+from asl_ref.library.layers import Layer
+from asl_ref.library.linked import LinkedEntry
+from asl_ref.library.manifest import Source
+from asl_ref.library.replacing import Status
+from asl_ref.library.snapshot import Snapshot
+from asl_ref.library.transaction import NOTES, Transaction, new_source
+
+MAX_NOTE = 20_000
+
+
+def written_note(
+    snapshot: Snapshot, typed: str, text: str, clean: Callable[[str], str]
+) -> tuple[str, Entry]:
+    """The book and the entry of a note on a rule, and on the rules that its text cites.
+
+    `clean` takes out of the text what an import would, such as control codes.
+    """
+    rule = lookup.find(snapshot, typed)
+    if rule.is_attached:
+        advice = f" Put it on {rule.parent}." if rule.parent else ""
+        raise AslRefError(f"A note stands beside a rule, and {rule.id} is none.{advice}")
+    if len(text) > MAX_NOTE:
+        raise AslRefError(
+            f"A note holds at most {MAX_NOTE:,} characters.",
+            remedies=[Run("import a longer text", ("import", "FILE", "--kind", "notes"))],
+        )
+    lines = map(str.strip, clean(text.encode(errors="replace").decode()).split("\n"))
+    if not (blocks := tuple(Paragraph(line) for line in lines if line)):
+        raise AslRefError(
+            "The note is empty.", remedies=[Run("give its text", ("note", rule.id, "My words"))]
+        )
+    outline = snapshot.outline(rule.book)
+    cited = [each.id for block in blocks for each in scan(block.text, outline)]
+    cites = dict.fromkeys([split_book(rule.id)[1], *(each for each in cited if each in outline)])
+    return rule.book, Entry("", "note", blocks=blocks, cites=tuple(cites))
+
+
+def add_note(transaction: Transaction, book: str, note: Entry) -> str:
+    """Put a note into its book's notebook, unless it is there already, and give its id."""
+    name = NOTES if book == DEFAULT_BOOK else f"{NOTES}-{book}"
+    (source, kept), _ = merge_notes(transaction, Layer(new_source(name, book, "notes"), [note]))
+    return item_id(source.name, kept[0].id)
+
+
+def merge_notes(transaction: Transaction, incoming: Layer) -> tuple[Layer, Status]:
+    """Add the notes that the notebook lacks. Each keeps its number, if that is free.
+
+    The result holds all of the incoming notes, as they are now numbered.
+    """
+    new = incoming.source
+    notebooks = [each for each in transaction.layers(new.book, "notes") if each.source.is_notebook]
+    notebooks.sort(key=lambda each: each.source.name != new.name)
+    old = transaction.get(new.name)
+    if old and old.identity == new.identity and transaction.entries(old) is None:
+        return Layer(transaction.put(old, incoming.entries), incoming.entries), "updated"
+    # A damaged notebook is left as it is, and another one is begun.
+    source, held = next(iter(notebooks), None) or (
+        replace(new, name=transaction.free_name(new.name, notebook=True)),
+        (),
+    )
+    notes = {(note.cites, note.blocks): note for note in held}
+    taken = {note.id for note in held}
+    last = max(_numbers([*held, *incoming.entries]), default=0)
+    for note in incoming.entries:
+        if (note.cites, note.blocks) not in notes:
+            if not note.id or note.id in taken:
+                note = replace(note, id=str(last := last + 1))
+            notes[note.cites, note.blocks] = note
+    kept = [notes[note.cites, note.blocks] for note in incoming.entries]
+    if len(notes) == len(held):
+        return Layer(source, kept), "unchanged"
+    return Layer(transaction.put(source, list(notes.values())), kept), "updated" if held else "new"
+
+
+def _numbers(notes: Iterable[Entry]) -> list[int]:
+    return [int(note.id) for note in notes if note.id.isdecimal() and len(note.id) < 10]
+
+
+def notes_on(snapshot: Snapshot, typed: str | None) -> list[LinkedEntry]:
+    """The notes on an entry and on all that stands under it, or every note."""
+    notes = [item for item in snapshot.items() if item.kind == "note"]
+    if typed is None:
+        return notes
+    entry = lookup.find(snapshot, typed)
+    ids = {each.id for each in (entry, *lookup.descendants(snapshot, entry))}
+    return [note for note in notes if note.id in ids or ids.intersection(note.cites)]
+
+
+def delete_note(transaction: Transaction, note: LinkedEntry) -> None:
+    """Take a note out of its source."""
+    source, held, place = _stored(transaction, note)
+    if kept := held[:place] + held[place + 1 :]:
+        transaction.put(source, kept)
+    else:
+        transaction.drop(source.name)
+
+
+def change_note(transaction: Transaction, note: LinkedEntry, new: Entry) -> None:
+    """Give a note another text. It keeps its id."""
+    source, held, place = _stored(transaction, note)
+    held[place] = replace(held[place], blocks=new.blocks, cites=new.cites)
+    transaction.put(source, held)
+
+
+def _stored(transaction: Transaction, note: LinkedEntry) -> tuple[Source, list[Entry], int]:
+    """A note's source, the entries of that, and the note's place among them."""
+    if source := transaction.get(note.origin):
+        held = list(transaction.entries(source) or ())
+        for place, each in enumerate(held):
+            # Another command may have deleted it, and given its number to a new one.
+            if (item_id(note.origin, each.id), each.blocks) == (note.id, note.blocks):
+                return source, held, place
+    raise _no_note(note.id)
+
+
+def find_note(snapshot: Snapshot, typed: str) -> LinkedEntry:
+    """The note of an id such as `notes/3`, or of a number alone."""
+    wanted = typed.strip().lower()
+    note = snapshot.get(item_id(NOTES, wanted) if wanted.isdecimal() else wanted)
+    if not note or note.kind != "note":
+        raise _no_note(typed)
+    return note
+
+
+def _no_note(typed: str) -> NotFoundError:
+    return NotFoundError(
+        f"There is no note {typed[:80]!r}.", remedies=[Run("see their ids", ("note",))]
+    )
