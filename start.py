@@ -89,6 +89,8 @@ def main(arguments: "list[str]") -> int:
                 "auto",
                 "--maxprocesses=4",
                 "--dist=worksteal",
+                "-m",
+                "not full_size",
                 *arguments[1:],
             ],
             cwd=ROOT,

@@ -10,9 +10,11 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
 import asl_ref
+from asl_ref.api.calculator_commands import calculator_commands
 from asl_ref.cli.app import app
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -89,7 +91,7 @@ def browser():
 
 @pytest.fixture(scope="session", autouse=True)
 def bundled_home(tmp_path_factory):
-    """The default home of every test: its caches are built, and nothing may be imported to it."""
+    """The default home of every test: nothing may be imported to it."""
     folder = tmp_path_factory.mktemp("bundled-home")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("ASL_REF_HOME", str(folder))
@@ -99,18 +101,47 @@ def bundled_home(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def library(bundled_home):
-    """The bundled library, for reading only."""
-    with asl_ref.Library(bundled_home) as opened:
-        # A slip makes it build the filter of English words too.
-        opened.search("fire concelment")
-        yield opened
+def built_once(tmp_path_factory):
+    """`built_once(name, build)` gives a folder that `build(folder)` filled, once for all workers.
+
+    Tests only read it, or copy it.
+    """
+    root = tmp_path_factory.getbasetemp()
+    if "PYTEST_XDIST_WORKER" in os.environ:
+        root = root.parent
+
+    def folder_of(name, build):
+        folder, done = root / f"once-{name}", root / f"once-{name}.done"
+        with FileLock(root / f"once-{name}.lock"):
+            if not done.exists():
+                shutil.rmtree(folder, ignore_errors=True)
+                folder.mkdir()
+                build(folder)
+                done.touch()
+        return folder
+
+    return folder_of
 
 
 @pytest.fixture(scope="session")
-def with_caches(library, bundled_home):
+def with_caches(built_once):
     """Makes a folder a home whose caches are built already."""
-    return lambda folder: shutil.copytree(bundled_home / "cache", folder / "cache").parent
+
+    def build(home):
+        with asl_ref.Library(home) as opened:
+            # A slip makes it build the filter of English words too.
+            opened.search("fire concelment")
+            calculator_commands(opened, "A7.9")
+
+    caches = built_once("caches", build) / "cache"
+    return lambda folder: shutil.copytree(caches, folder / "cache", dirs_exist_ok=True).parent
+
+
+@pytest.fixture(scope="session")
+def library(bundled_home, with_caches):
+    """The bundled library, for reading only. It fills the default home's caches."""
+    with asl_ref.Library(with_caches(bundled_home)) as opened:
+        yield opened
 
 
 @pytest.fixture
@@ -122,7 +153,7 @@ def home(with_caches, tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def cli():
+def cli(library):
     """Runs a command in this process. A traceback fails the test."""
 
     def run(*arguments, input=None):
@@ -139,7 +170,7 @@ def cli_json(cli):
 
 
 @pytest.fixture
-def process():
+def process(library):
     """Runs a command as a process of its own, with warnings as errors. Its output is bytes."""
 
     def run(*arguments, env=None, **options):

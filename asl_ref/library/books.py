@@ -48,6 +48,15 @@ class Book:
         related = tuple(map(tuple, data["related"]))
         return cls(**{**data, **lists, "vocabulary": vocabulary, "related": related})
 
+    def is_special(self, local: str) -> bool:
+        """Whether an id stands in a chapter or section that only some games use.
+
+        >>> Book("asl", "ASL", special=("A25", "E")).is_special("E1.7")
+        True
+        """
+        section = local.partition(".")[0]
+        return section in self.special or section.rstrip("0123456789") in self.special
+
     def outline(self, entries: Collection[Entry]) -> Outline:
         """The outline of this book when it holds these entries."""
         names = {entry.id: entry.title for entry in entries if entry.kind == "section"}

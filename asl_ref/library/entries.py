@@ -103,6 +103,11 @@ def plain_text(blocks: Iterable[Block]) -> str:
     return "\n\n".join(filter(None, map(_block_text, blocks)))
 
 
+def prose(blocks: Iterable[Block]) -> str:
+    """The text of the paragraphs alone, without the tables."""
+    return plain_text(block for block in blocks if isinstance(block, Paragraph))
+
+
 def _block_text(block: Block) -> str:
     if isinstance(block, Paragraph):
         return f"{block.marker} {block.text}" if block.marker else block.text

@@ -9,7 +9,7 @@ from asl_ref.citations.ids import DEFAULT_BOOK, entry_key, full_id, numbered_id,
 from asl_ref.citations.outline import Outline
 from asl_ref.library import reasons
 from asl_ref.library.books import Book
-from asl_ref.library.entries import BUNDLED, Entry, Paragraph, of_source, plain_text
+from asl_ref.library.entries import BUNDLED, Entry, Paragraph, of_source, plain_text, prose
 from asl_ref.library.labels import labels_of, openings_of, trail_of
 from asl_ref.library.layers import Layer, additions, is_chart, showing
 from asl_ref.library.linked import LinkedEntry
@@ -68,7 +68,7 @@ class _MergedBook:
 
     def summary(self, local: str) -> str:
         """The bundled paragraphs of an entry."""
-        return _prose(self.bundled[local]) if local in self.bundled else ""
+        return prose(self.bundled[local].blocks) if local in self.bundled else ""
 
     def all_words(self, local: str) -> str:
         """All that can be read of an entry, in either layer. The first line is its title."""
@@ -88,7 +88,7 @@ class _Graph:
         self._trails = {local: trail_of(local, entries, self._parents) for local in entries}
         self._labels = labels_of(self._trails, entries, self._parents)
         untitled = [each for each in entries.values() if not each.title]
-        texts = {each.id: merged.summary(each.id) or _prose(each) for each in untitled}
+        texts = {each.id: merged.summary(each.id) or prose(each.blocks) for each in untitled}
         self._openings = openings_of(texts, self._labels)
         self._outgoing = {
             local: reasons.outgoing(merged.bundled.get(local), merged.imported[local], outline)
@@ -167,10 +167,6 @@ class _Graph:
             terms=tuple(term._replace(used_in=self.full_ids(term.used_in)) for term in terms),
             doubts=entry.doubts,
         )
-
-
-def _prose(entry: Entry) -> str:
-    return plain_text(block for block in entry.blocks if isinstance(block, Paragraph))
 
 
 def _laid_over(summary: Entry | None, entry: Entry, source: str) -> Entry:

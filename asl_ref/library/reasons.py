@@ -103,8 +103,7 @@ def changes(
 
     def place(link: Link) -> tuple[object, ...]:
         section = _section(link.id)
-        special = section in book.special or section[:1] in book.special
-        return section != _section(rule), special, entry_key(link.id, book.scheme)
+        return section != _section(rule), book.is_special(section), entry_key(link.id, book.scheme)
 
     def subject(link: Link) -> str:
         section = _section(link.id)

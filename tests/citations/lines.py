@@ -1,11 +1,12 @@
-"""Reads lines.txt."""
+"""The lines of lines.txt and cases.jsonl, with the citations in them. They are model-labelled."""
 
+import json
 import re
 from pathlib import Path
 
 
 def read_lines():
-    """Each line as {"form", "text", "chapter", "expect"}, like the shared cases."""
+    """Each line as {"form", "text", "chapter", "expect"}, like those of cases.jsonl."""
     form, lines = "", []
     for line in Path(__file__).with_name("lines.txt").read_text("utf-8").splitlines():
         if line.startswith("## "):
@@ -17,6 +18,10 @@ def read_lines():
 
 
 LINES = read_lines()
+CASES = [
+    json.loads(line)
+    for line in Path(__file__).with_name("cases.jsonl").read_text("utf-8").splitlines()
+]
 
 # What generated texts are made of: parts of citations, and what stands around them.
 FRAGMENTS = [

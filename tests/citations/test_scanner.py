@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from asl_ref.citations.ids import numbered_id
 from asl_ref.citations.outline import Outline
 from asl_ref.citations.scanner import scan
-from tests.citations.lines import FRAGMENTS, LINES
+from tests.citations.lines import CASES, FRAGMENTS, LINES
 
 texts = st.lists(st.sampled_from(FRAGMENTS), max_size=30).map("".join)
 chapters = st.sampled_from([None, "A", "D"])
@@ -28,8 +28,8 @@ def test_each_form(outline, form):
     assert found == {line["text"]: line["expect"] for line in lines}
 
 
-def test_the_shared_cases(outline, cases):
-    for case in cases("citations.jsonl"):
+def test_the_shared_cases(outline):
+    for case in CASES:
         found = cited(case["text"], outline, case["chapter"])
         assert [each for each in found if "ASOP" not in each] == case["expect"], case["text"]
 

@@ -1,7 +1,6 @@
 """Key points, what changes a rule, the reasons in trees, and where a term is used."""
 
 import asyncio
-import csv
 import json
 import re
 from itertools import pairwise
@@ -14,26 +13,28 @@ from hypothesis import strategies as st
 import asl_ref
 from asl_ref.library.clauses import Clauses
 from asl_ref.library.markdown import read_markdown
+from tests.facts import sheet_rows
 
 SVG = "{http://www.w3.org/2000/svg}"
 
 
-def rows(folder):
-    for path in sorted(folder.glob("*.tsv")):
-        lines = path.read_text("utf-8").splitlines()
-        yield from csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE)
-
-
-def test_the_corpus_has_every_point_and_every_change_of_the_fact_sheets(shared, library):
+def test_the_corpus_has_every_point_and_every_change_of_the_fact_sheets(library):
     entries = {entry.id: entry for entry in library.entries()}
-    for row in rows(shared / "facts" / "points"):
+    corrected = {row["id"] for row in sheet_rows("corrected.tsv") if row["why"]}
+    advice = "{} differs from its fact sheet. If that is meant, see tests/facts/README.md."
+    points, links = sheet_rows("points/*.tsv"), sheet_rows("links/*.tsv")
+    assert points and links
+    for row in points:
         entry = entries[row["id"]]
-        assert (" | ".join(entry.points), "; ".join(entry.also)) == (row["points"], row["also"])
-    for row in rows(shared / "facts" / "links"):
+        if entry.id not in corrected:
+            written = (" | ".join(entry.points), "; ".join(entry.also))
+            assert written == (row["points"], row["also"]), advice.format(entry.id)
+    for row in links:
         start, end = row["from"], row["to"]
-        if row["relation"] in ("exception", "changes") and "-" not in end:
+        is_change = row["relation"] in ("exception", "changes") and "-" not in end
+        if is_change and start not in corrected:
             changed, by = (start, end) if row["relation"] == "exception" else (end, start)
-            assert by in [link.id for link in entries[changed].changed_by]
+            assert by in [link.id for link in entries[changed].changed_by], advice.format(start)
 
 
 def test_an_implied_link_is_no_citation_and_every_citation_of_chapters_a_to_e_has_a_reason(library):

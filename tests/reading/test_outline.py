@@ -1,19 +1,14 @@
 """The bundled corpus holds all of the outline that it was made from."""
 
-import csv
-
 import pytest
 
-
-def read_tsv(path):
-    with path.open(encoding="utf-8", newline="") as file:
-        return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+from tests.facts import sheet_rows
 
 
 @pytest.fixture(scope="module")
-def outline(shared):
+def outline():
     names = [*"ABCDE", "later-chapters"]
-    return [row for name in names for row in read_tsv(shared / f"facts/outline/{name}.tsv")]
+    return [row for name in names for row in sheet_rows(f"outline/{name}.tsv")]
 
 
 @pytest.fixture(scope="module")
@@ -30,8 +25,8 @@ def test_every_id_is_there_in_the_outlines_order(outline, entries):
     assert [each for each in numbered if each[0] in "ABCDE"] == complete
 
 
-def test_chapters_have_their_titles(shared, entries):
-    titles = {row["id"]: row["title"] for row in read_tsv(shared / "facts/outline/chapters.tsv")}
+def test_chapters_have_their_titles(entries):
+    titles = {row["id"]: row["title"] for row in sheet_rows("outline/chapters.tsv")}
     assert {e.id: e.title for e in entries.values() if e.kind == "chapter"} == titles
 
 
@@ -74,8 +69,8 @@ def test_every_gist_became_a_summary(outline, entries):
     assert [r["id"] for r in outline if r["gist"] and not entries[r["id"]].is_summary] == []
 
 
-def test_every_abbreviation_is_defined(shared, library):
-    rows = read_tsv(shared / "facts/abbreviations.tsv")
+def test_every_abbreviation_is_defined(library):
+    rows = sheet_rows("abbreviations.tsv")
     assert len(rows) > 200
     for term, expansion, *_ in (row.values() for row in rows):
         assert expansion in [each.expansion for each in library.define(term)]
