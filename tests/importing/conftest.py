@@ -1,10 +1,14 @@
+import shutil
+
 import pytest
 
+import asl_ref
 from asl_ref.api.library import workspace_of
 from asl_ref.importers.inputs import InputFile
 from asl_ref.importers.rulebook import read_source
 from asl_ref.library.books import Book
 from asl_ref.library.snapshot import Snapshot
+from tests.importing.small_library import SEVERAL_RULES, write_corpus
 
 
 @pytest.fixture(scope="session")
@@ -20,6 +24,31 @@ def read(library):
         return reading
 
     return run
+
+
+@pytest.fixture(scope="session")
+def small_corpus(built_once):
+    """A folder with a corpus of a few rules in `corpus`, and a home with its caches in `home`."""
+
+    def build(folder):
+        write_corpus(folder / "corpus", SEVERAL_RULES, real_settings=True)
+        with asl_ref.Library(folder / "home", corpus=folder / "corpus") as opened:
+            # A slip makes it build the filter of English words too.
+            opened.search("concelment")
+
+    return built_once("small-corpus", build)
+
+
+@pytest.fixture
+def small_home(small_corpus, tmp_path, monkeypatch, library):
+    """As `home`, but commands use the small corpus in place of the bundled one.
+
+    The session's `library` is asked for only so that it is opened before the corpus is swapped.
+    """
+    home = shutil.copytree(small_corpus / "home", tmp_path / "home")
+    monkeypatch.setenv("ASL_REF_HOME", str(home))
+    monkeypatch.setattr("asl_ref.api.library.shipped", lambda name: small_corpus / name)
+    return home
 
 
 @pytest.fixture

@@ -93,7 +93,7 @@ def test_renamed_rules(good):
     )
 
 
-def test_the_report_names_a_doubt_and_the_rule_is_marked(home, cli, cli_json, saved):
+def test_the_report_names_a_doubt_and_the_rule_is_marked(small_home, cli, cli_json, saved):
     file = saved("1.1 TAXES: Pay one coin for each town and for the\n\n1.3 DEBTS: Lose a town.")
     printed = " ".join(cli("import", file, "--book", "mine").stdout.split())
     assert "1.1, line 1: No 1.2 was found after it" in printed

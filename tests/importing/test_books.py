@@ -16,6 +16,7 @@ from asl_ref.library.entries import plain_text, read_entries, write_entries
 from benchmarks import full_size, generated_book, real_books
 
 
+@pytest.mark.full_size
 def test_the_generated_book(home, tmp_path, cli, monkeypatch):
     printed = generated_book.write(path := tmp_path / "rulebook.pdf")
     with pypdfium2.PdfDocument(path) as document:
@@ -66,7 +67,7 @@ def test_a_real_book(shared, read, name):
     assert len(false) <= 0.01 * len(expected)
 
 
-def test_another_game_gets_search_trees_and_links(shared, home, cli_json):
+def test_another_game_gets_search_trees_and_links(shared, small_home, cli_json):
     cli_json("import", shared / "samples" / "rulebooks" / "nevsky.html", "--book", "nevsky")
     assert cli_json("search", "usable transport")["hits"][0]["id"] == "nevsky:1.7.4"
     assert cli_json("tree", "nevsky:1.7.4")["children"][0]["id"] == "nevsky:4.3.2"
@@ -116,7 +117,7 @@ def test_the_text_of_a_whole_book(read):
     assert reading.by_id["index-ambush"].cites == ("A11.4", "E1.77")
 
 
-def test_several_files_with_one_name_are_one_source(home, cli_json, saved):
+def test_several_files_with_one_name_are_one_source(small_home, cli_json, saved):
     files = [saved(f"{n}.1 RULE: Its text.", f"{n}.txt") for n in (1, 2)]
     (report,) = cli_json("import", *files, "--book", "mine", "--name", "both")
     assert (report["source"], report["ids"]) == ("both", ["mine:1.1", "mine:2.1"])

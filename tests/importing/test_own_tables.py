@@ -37,7 +37,7 @@ expect = { outcome = "frozen" }
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
-def test_a_declaration_makes_a_calculator(home, cli, cli_json, saved, encoding):
+def test_a_declaration_makes_a_calculator(small_home, cli, cli_json, saved, encoding):
     cli("import", saved(TABLE.replace("\n", "\r\n").encode(encoding), "soup.md"))
     odds = cli_json("calc", "soup", "--season", "summer")["probabilities"]
     assert odds == {"hot": "1/6", "warm": "2/3", "cold": "1/6"}
@@ -45,7 +45,7 @@ def test_a_declaration_makes_a_calculator(home, cli, cli_json, saved, encoding):
     assert cli_json("search", "soup mud")["rows"][0]["origin"] == "soup"
 
 
-def test_an_own_table_survives_an_export(home, cli, saved, tmp_path):
+def test_an_own_table_survives_an_export(small_home, cli, saved, tmp_path):
     for command in (
         ("import", saved(TABLE, "soup.md")),
         ("export", tmp_path / "all.zip"),

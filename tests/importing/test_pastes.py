@@ -103,7 +103,7 @@ def test_headings(read, paste, title, text):
     ],
     ids=range(7),
 )
-def test_bad_input_changes_nothing(home, cli, saved, data, said):
+def test_bad_input_changes_nothing(small_home, cli, saved, data, said):
     result = cli("import", saved(PASTE, "good.txt"), saved(data))
     assert (result.exit_code, result.stdout) == (2, "")
     assert said in result.stderr

@@ -40,7 +40,7 @@ def test_the_real_compilation(shared, home):
     assert all(item.obsolete for item in items if item.pdf_page > min(obsolete))
 
 
-def test_rulings_stand_beside_the_rule_errata_first(home, cli, cli_json, saved):
+def test_rulings_stand_beside_the_rule_errata_first(small_home, cli, cli_json, saved):
     reports = cli_json("import", saved(QA, "answers.txt"), saved(ERRATA, "errata.txt"))
     assert [(each["kind"], len(each["ids"])) for each in reports] == [("qa", 2), ("errata", 2)]
     cli("note", "a7.7", "We forget this; see A7.72.")
@@ -54,7 +54,7 @@ def test_rulings_stand_beside_the_rule_errata_first(home, cli, cli_json, saved):
     assert cli_json("search", "kumquat kind:errata")["total"] == 0
 
 
-def test_notes_are_listed_and_deleted(home, cli, cli_json):
+def test_notes_are_listed_and_deleted(small_home, cli, cli_json):
     cli("note", "A11.19", "Remember the -1 DRM")
     assert [each["text"] for each in cli_json("note", "A11")] == ["Remember the -1 DRM"]
     assert cli("remove", "notes").exit_code == 2
@@ -62,7 +62,7 @@ def test_notes_are_listed_and_deleted(home, cli, cli_json):
     assert cli_json("note") == []
 
 
-def test_a_newer_printing_tells_what_changed_and_keeps_notes(home, cli, cli_json, saved):
+def test_a_newer_printing_tells_what_changed_and_keeps_notes(small_home, cli, cli_json, saved):
     first = "1.1 ONE: Same.\n1.2 TWO: Old.\n1.3 THREE: Gone.\n"
     cli("import", saved(first, "first.txt"), "--book", "mine")
     cli("note", "mine:1.2", "Mine.")
@@ -195,14 +195,14 @@ def test_rulings_in_prose_stand_beside_their_rules(read_items, text, kind):
         ("A7.7 Can one hex do it?\nOnly by night.\nA11.19 Is it halved?\nIt depends.", "qa"),
     ],
 )
-def test_where_the_kind_is_unclear_the_import_stops(home, cli, cli_json, text, kind):
+def test_where_the_kind_is_unclear_the_import_stops(small_home, cli, cli_json, text, kind):
     result = cli("import", "-", input=text)
     assert (result.exit_code, cli_json("sources")) == (2, [])
     assert f"--kind {kind}." in " ".join(result.stderr.split())
     assert cli_json("import", "-", "--kind", kind, "--dry-run", input=text)[0]["kind"] == kind
 
 
-def test_clarifications_under_bracketed_headings(home, cli, cli_json):
+def test_clarifications_under_bracketed_headings(small_home, cli, cli_json):
     for name in ("clarifications-base.txt", "clarifications.txt"):
         cli("import", FILES / name, "--book", "g")
     shown = cli_json("show", "g:1.1")
@@ -233,7 +233,9 @@ def test_files_of_rulings_in_other_forms(read_items, name, kind):
         ("errata", 'A7.7: Delete "not".\nBritish Vehicle Note S Delete "in wire".\n'),
     ],
 )
-def test_a_ruling_on_a_vehicle_note_stands_in_the_chapter_of_those(home, cli_json, kind, text):
+def test_a_ruling_on_a_vehicle_note_stands_in_the_chapter_of_those(
+    small_home, cli_json, kind, text
+):
     assert cli_json("import", "-", input=text)[0]["kind"] == kind
     (item,) = cli_json("show", "H")["attached"]
     assert "in wire" in item["text"]

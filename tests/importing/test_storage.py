@@ -15,33 +15,24 @@ from hypothesis import strategies as st
 
 import asl_ref
 from asl_ref.library.entries import Entry, Paragraph, Snippet, Table, read_entries, write_entries
-from tests.importing.small_library import small_library
 
 HERE = Path(__file__).parent
 OLD, NEW = (
     f"A11.19 CONCEALMENT: {word}.\nA7.2 FIREPOWER: {word}.\n" for word in ("Apricot", "Banana")
 )
-# Imports files, and kills itself outright before the n-th change that it makes to a file.
-KILLED = """
-import os, sys
-import asl_ref
-left = int(sys.argv.pop(1))
-def hook(event, details):
-    global left
-    writes = event == "open" and "w" in str(details[1])
-    if writes or event in ("os.rename", "os.remove", "os.mkdir", "sqlite3.connect"):
-        # Each write to the data is a place to die, and each fourth of the many to a cache.
-        left -= 0.25 if os.path.join(sys.argv[1], "cache") in str(details[0]) else 1
-        if left < 0:
-            os.kill(os.getpid(), 9)
-sys.addaudithook(hook)
-asl_ref.Library(sys.argv[1], corpus=sys.argv[2]).import_files(sys.argv[3:])
-"""
 
 
 @pytest.fixture
-def small(tmp_path):
-    return small_library(tmp_path)
+def small(small_corpus, tmp_path):
+    """Opens a home with the small corpus. A new home starts with that corpus's caches."""
+    corpus = shutil.copytree(small_corpus / "corpus", tmp_path / "corpus")
+
+    def open_home(home):
+        if not home.exists():
+            shutil.copytree(small_corpus / "home", home)
+        return asl_ref.Library(home, corpus=corpus)
+
+    return open_home
 
 
 def state(library):
@@ -56,17 +47,14 @@ BEFORE, AFTER = ("Apricot.", "Apricot.", [2, 0], ()), ("Banana.", "Banana.", [0,
 def test_a_killed_import_leaves_the_old_library_or_the_new(small, saved, tmp_path):
     with small(tmp_path / "start") as library:
         library.import_files([saved(OLD)])
+    files = [saved(NEW), HERE / "format-2.zip"]
+    subprocess.run([sys.executable, "-B", HERE / "killed_imports.py", tmp_path, *files], check=True)
     states, pictures = [], []
-    for point in range(200):
-        home = shutil.copytree(tmp_path / "start", tmp_path / str(point))
-        arguments = [str(point), home, tmp_path / "corpus", saved(NEW), HERE / "format-2.zip"]
-        status = subprocess.run([sys.executable, "-B", "-c", KILLED, *arguments]).returncode
+    for home in sorted(tmp_path.glob("[0-9]*"), key=lambda home: int(home.name)):
         states.append(state(small(home)))
         with small(home) as library:
             figures = [figure for entry in library.entries() for figure in entry.figures]
-            pictures.append([bool(library.picture(each.picture)) for each in figures])
-        if not status:
-            break
+            pictures.append([bool(library.picture(figure.picture)) for figure in figures])
     assert len(states) > 20
     assert states == [BEFORE] * states.count(BEFORE) + [AFTER] * states.count(AFTER)
     assert states[0] == BEFORE and states[-2] == AFTER
@@ -106,51 +94,53 @@ def test_imports_and_searches_at_once(home, process, cli_json, saved):
     assert {each["name"] for each in cli_json("sources")} == {"one", "two", "notes"}
 
 
-def test_an_export_restores_everything(home, cli, cli_json, saved, tmp_path):
+def test_an_export_restores_everything(small_home, cli, cli_json, saved, tmp_path):
     cli("import", saved(OLD), saved("A7.2 Is it so? A. Yes.", "answers.txt"))
     cli("note", "A7.2", "Mine.")
     before = cli_json("sources"), cli_json("show", "A7.2")
     cli("export", tmp_path / "all.zip")
-    shutil.rmtree(home / "data")
+    shutil.rmtree(small_home / "data")
     cut = saved((tmp_path / "all.zip").read_bytes()[:-40], "cut.zip")
     assert "damaged or cut short" in cli("import", cut).stderr
     cli("import", tmp_path / "all.zip")
     assert (cli_json("sources"), cli_json("show", "A7.2")) == before
 
 
-def test_a_damaged_source_is_named_skipped_and_kept(home, cli, saved):
+def test_a_damaged_source_is_named_skipped_and_kept(small_home, cli, saved):
     cli("import", saved(OLD))
-    (file,) = (home / "data" / "sources").iterdir()
+    (file,) = (small_home / "data" / "sources").iterdir()
     file.write_bytes(b"damaged")
     result = cli("show", "A11.19")
     assert (result.exit_code, "summary" in result.stdout) == (0, True)
     assert "The source paste is skipped" in result.stderr
     cli("import", saved(OLD))
     assert "Apricot" in cli("show", "A11.19").stdout
-    assert [each.read_bytes() for each in (home / "data" / "damaged").iterdir()] == [b"damaged"]
+    assert [each.read_bytes() for each in (small_home / "data" / "damaged").iterdir()] == [
+        b"damaged"
+    ]
 
 
-def test_newer_data_is_refused_untouched(home, cli, saved):
-    (home / "data").mkdir()
-    (home / "data" / "manifest.json").write_text(json.dumps({"format": 3}))
+def test_newer_data_is_refused_untouched(small_home, cli, saved):
+    (small_home / "data").mkdir()
+    (small_home / "data" / "manifest.json").write_text(json.dumps({"format": 3}))
     for command in (("import", saved(OLD)), ("note", "A1.1", "x"), ("search", "fire")):
         assert "upgrade asl-ref" in cli(*command).stderr
-    assert [each.name for each in (home / "data").iterdir()] == ["manifest.json"]
+    assert [each.name for each in (small_home / "data").iterdir()] == ["manifest.json"]
 
 
 @pytest.mark.parametrize("option", ["--name", "--book"])
 @pytest.mark.parametrize("name", ["../out", "a/b", "C:\\x", "", "."])
-def test_a_name_cannot_leave_the_data_folder(home, cli, saved, option, name):
+def test_a_name_cannot_leave_the_data_folder(small_home, cli, saved, option, name):
     assert "cannot name a" in cli("import", saved(OLD), option, name).stderr
 
 
 @pytest.mark.parametrize("stored", ["format-1", "format-1.zip"])
-def test_data_of_format_1_opens_whole(home, cli_json, stored):
+def test_data_of_format_1_opens_whole(small_home, cli_json, stored):
     """Never change these files: they stand for what users have stored."""
     if stored.endswith(".zip"):
         assert len(cli_json("import", HERE / stored)) == 4
     else:
-        shutil.copytree(HERE / stored, home / "data")
+        shutil.copytree(HERE / stored, small_home / "data")
     shown = cli_json("show", "A11.19")
     assert (shown["text"], shown["origin"]) == ("Apricot.", "rules")
     assert [each["kind"] for each in shown["attached"]] == ["qa", "note"]
