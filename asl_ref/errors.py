@@ -60,8 +60,11 @@ class Advice(str):
 
     def __new__(cls, cause: str, remedies: Sequence[Remedy] = ()) -> Self:
         # A command has no full stop, so that it can be copied: whatever follows takes a new line.
-        worded = [f"{each}\n" if isinstance(each, Run) else f"{each} " for each in remedies]
-        advice = super().__new__(cls, f"{cause} {''.join(worded)[:-1]}" if worded else cause)
+        text, separator = cause, " "
+        for remedy in remedies:
+            text += f"{separator}{remedy}"
+            separator = "\n" if isinstance(remedy, Run) else " "
+        advice = super().__new__(cls, text)
         advice.cause, advice.remedies = cause, tuple(remedies)
         return advice
 
@@ -80,7 +83,9 @@ class AslRefError(Exception):
     exit_status = 2
 
     def __init__(self, *args: object, remedies: Sequence[Remedy] = ()) -> None:
-        super().__init__(*([Advice(str(args[0]), remedies)] if remedies else args))
+        if remedies:
+            args = (Advice(str(args[0]), remedies),)
+        super().__init__(*args)
 
     @property
     def advice(self) -> Advice:
@@ -118,7 +123,7 @@ def either(choices: Sequence[str]) -> str:
 
 def listed(ids: Sequence[str], most: int = 10) -> str:
     """Join ids for a message, but not so many that they flood it: `a, b and 7 more`."""
-    more = f" and {len(ids) - most:,} more" if ids[most:] else ""
+    more = f" and {len(ids) - most:,} more" if len(ids) > most else ""
     return ", ".join(ids[:most]) + more
 
 

@@ -1,1 +1,1 @@
-"""Each whole operation, made of the parts below it."""
+"""Whole operations, each made of the parts below this package. Start at `library.Library`."""

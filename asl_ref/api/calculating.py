@@ -19,7 +19,9 @@ if TYPE_CHECKING:
 
 def compiled_calculator(workspace: Workspace, table: str) -> tuple[Program, Calculator]:
     """A table's program, and the description of what it takes."""
-    return workspace.read(lambda now: compiled(now, table, lambda: workspace.catalog(now)))
+    return workspace.read(
+        lambda snapshot: compiled(snapshot, table, lambda: workspace.catalog(snapshot))
+    )
 
 
 def calculators(workspace: Workspace, entry_id: str | None) -> list[Calculator]:
@@ -47,7 +49,9 @@ def run_snippets(
     """The answers to the snippets of an entry or a section, with some inputs overridden."""
     from asl_ref.tables.examples import overridden, run, takes
 
-    snippets = workspace.read(lambda now: _snippets(now, workspace.catalog(now), entry_id))
+    snippets = workspace.read(
+        lambda snapshot: _snippets(snapshot, workspace.catalog(snapshot), entry_id)
+    )
     for key in inputs:
         if not any(takes(program, key) for program, _ in snippets):
             raise AslRefError(f"No snippet of {entry_id} takes {key}. Leave it out.")

@@ -58,6 +58,8 @@ def _read(workspace: Workspace, snapshot: Snapshot) -> Contents:
         sources=tuple(source.name for source in snapshot.sources),
         pdfs=pdfs,
         catalog=workspace.catalog(snapshot),
-        search=lambda: workspace.read(lambda now: export(workspace.index(now), entries, spelled)),
+        search=lambda: workspace.read(
+            lambda snapshot: export(workspace.index(snapshot), entries, spelled)
+        ),
         key=snapshot.key,
     )

@@ -85,11 +85,19 @@ class Library:
     # Reading and searching.
 
     def get(self, id: str) -> LinkedEntry:
-        """The entry with an id, in any letter case. `NotFoundError` suggests the nearest."""
+        """The entry with an id, in any letter case. `NotFoundError` suggests the nearest.
+
+        >>> library.get("a11.19").title
+        'Concealment'
+        """
         return self._workspace.read(lambda snapshot: lookup.find(snapshot, id))
 
     def read(self, id: str) -> list[LinkedEntry]:
-        """One entry; or, for a section or a range such as `A7.35-.353`, all that it holds."""
+        """One entry; or, for a section or a range such as `A7.35-.353`, all that it holds.
+
+        >>> [entry.id for entry in library.read("A7.35-.352")]
+        ['A7.35', 'A7.351', 'A7.352']
+        """
         return self._workspace.read(lambda snapshot: lookup.passage(snapshot, id))
 
     def figure_path(self, figure: Figure) -> Path:
@@ -125,17 +133,23 @@ class Library:
         With no relation it is the first of cites, sub_rules and cited_by that is not empty. The
         depth is 2 by default. With `fit` the tree is for a person to read: a flood is cut to one
         level unless a depth is given, an empty tree gives way to another, and `notes` says so.
+
+        >>> tree = library.tree("A7.9", relation="changed_by", depth=1)
+        >>> "A25.7" in [node.id for node in tree.root.children]
+        True
         """
-        if relation not in (None, *(known := get_args(trees.Relation))):
+        known = get_args(trees.Relation)
+        if relation is not None and relation not in known:
             raise AslRefError(f"There is no relation {relation!r}. Use {either(known)}.")
-        if fit:
-            return self._workspace.read(
-                lambda now: trees.fit(now, lookup.find(now, id), relation, depth)
-            )
-        levels = trees.DEFAULT_DEPTH if depth is None else depth
-        return self._workspace.read(
-            lambda now: trees.grow(now, lookup.find(now, id), relation, levels)
-        )
+
+        def build(snapshot: Snapshot) -> trees.Tree:
+            entry = lookup.find(snapshot, id)
+            if fit:
+                return trees.readable_tree(snapshot, entry, relation, depth)
+            levels = trees.DEFAULT_DEPTH if depth is None else depth
+            return trees.build_tree(snapshot, entry, relation, levels)
+
+        return self._workspace.read(build)
 
     def search(
         self,
@@ -151,6 +165,9 @@ class Library:
 
         `exact` gives the phrase alone. A `limit` of 0 gives all hits; none gives the best ten, or
         all that hold the phrase if those are up to forty.
+
+        >>> library.search("CC counter", exact=True).hits[0].entry.id
+        'D7.21'
         """
         from asl_ref.search.searching import search
 
@@ -158,13 +175,22 @@ class Library:
             raise AslRefError("The limit cannot be negative. Use 0 for all hits.")
         options = {"book": book, "chapter": chapter, "kind": kind}
         return self._workspace.read(
-            lambda now: search(
-                now, self._workspace.index(now), query, exact=exact, options=options, limit=limit
+            lambda snapshot: search(
+                snapshot,
+                self._workspace.index(snapshot),
+                query,
+                exact=exact,
+                options=options,
+                limit=limit,
             )
         )
 
     def define(self, term: str) -> list[Definition]:
-        """What an abbreviation or slang word stands for. `NotFoundError` suggests others."""
+        """What an abbreviation or slang word stands for. `NotFoundError` suggests others.
+
+        >>> library.define("CX")[0].expansion
+        'Counter Exhaustion'
+        """
         return self._workspace.read(lambda snapshot: vocabulary.define(snapshot, term))
 
     # Calculators.
@@ -184,7 +210,7 @@ class Library:
     def tables(self, id: str) -> list[EntryTable]:
         """An entry's own tables, and then those that it gathers from other entries."""
         return self._workspace.read(
-            lambda now: self._workspace.catalog(now).tables(lookup.find(now, id).id)
+            lambda snapshot: self._workspace.catalog(snapshot).tables(lookup.find(snapshot, id).id)
         )
 
     def calculate(
@@ -201,6 +227,9 @@ class Library:
 
         With `roll` or `rolls` among the inputs it gives the outcome, with `dice` it rolls, and
         otherwise it gives the exact odds. `modifiers` are names such as "vs-cx", "leadership=-1".
+
+        >>> library.calculate("cc", attack=7, defense=4).column
+        '3-2'
         """
         from asl_ref.api.calculating import compiled_calculator
         from asl_ref.tables.interpreter.calculation import calculate
@@ -327,7 +356,7 @@ class Library:
         """The user's notes: all, or those on an entry and on what stands under it."""
         from asl_ref.library.notes import notes_on
 
-        return self._workspace.read(lambda now: notes_on(now, id))
+        return self._workspace.read(lambda snapshot: notes_on(snapshot, id))
 
     def change_note(self, id: str, text: str) -> LinkedEntry:
         """Give the note with an id such as `notes/3` another text."""
@@ -349,7 +378,9 @@ class Library:
         """The page of the user's own PDF that an entry, a section or a range starts on."""
         from asl_ref.library.pdf_pages import pdf_page
 
-        return self._workspace.read(lambda now: pdf_page(now, lookup.passage(now, id)[0]))
+        return self._workspace.read(
+            lambda snapshot: pdf_page(snapshot, lookup.passage(snapshot, id)[0])
+        )
 
     # A writer's own text. `markup` is the format that it is written in. Its citations are those of
     # `book`, and bare numbers count if the text stands in a `chapter`.
@@ -363,7 +394,11 @@ class Library:
         chapter: str | None = None,
         base_url: str = "",
     ) -> list[Citation]:
-        """The citations in a text, in order, but for those in code, tags and links."""
+        """The citations in a text, in order, but for those in code, tags and links.
+
+        >>> [(each.id, each.until) for each in library.citations("See A7.35-.353.")]
+        [('A7.35', 'A7.353')]
+        """
         from asl_ref.api import linking
 
         return linking.citations(self._workspace, text, markup, book, chapter, base_url)
@@ -382,6 +417,9 @@ class Library:
 
         `markup` is by default the same as `format`. Without a `base_url`, that of ASL_REF_BASE_URL
         or of an asl-ref.toml is taken.
+
+        >>> library.link("See A11.19.", "bbcode", base_url="https://example.org/")
+        'See [url=https://example.org/A11.html#A11.19]A11.19[/url].'
         """
         from asl_ref.api import linking
 
@@ -399,7 +437,8 @@ class Library:
     ) -> str:
         """The text with each cited rule's title and page added. It needs no site.
 
-        "See A11.19." gives "See A11.19 (Concealment, p. A31)."
+        >>> library.annotate("See A11.19.")
+        'See A11.19 (Concealment, p. A31).'
         """
         from asl_ref.api import linking
 
@@ -413,7 +452,11 @@ class Library:
         book: str = DEFAULT_BOOK,
         chapter: str | None = None,
     ) -> list[Finding]:
-        """The ids that a text cites and the library lacks, those in links too."""
+        """The ids that a text cites and the library lacks, those in links too.
+
+        >>> library.lint("See A11.91.")[0].message
+        'there is no rule A11.91; did you mean A11.19?'
+        """
         from asl_ref.api import linking
 
         return linking.lint(self._workspace, text, markup, book, chapter)

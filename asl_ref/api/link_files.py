@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from asl_ref.api.library import Library, workspace_of
-from asl_ref.api.linking import with_places
+from asl_ref.api.linking import with_mentions
 from asl_ref.errors import AslRefError, Remedy, Retry, Run
 from asl_ref.importers.inputs import STANDARD_INPUT, read_input
 from asl_ref.linking.annotating import annotation_edits, unbracketed
 from asl_ref.linking.base_url import NO_ADDRESS, WAYS_TO_AN_ADDRESS, built_site, find_base
-from asl_ref.linking.citations import Finder, Place
+from asl_ref.linking.citations import CitationFinder, Mention
 from asl_ref.linking.linting import Finding, findings
 from asl_ref.linking.text_files import TextFile, text_file
 from asl_ref.linking.writing import apply_edits, link_edits
@@ -71,15 +71,15 @@ def link_file(
     own, text = told or "markdown", file.text
     output = form or ("markdown" if own == "text" else own)
 
-    def write(places: list[Place], finder: Finder) -> LinkedText:
-        links = list(link_edits(text, places, finder, output, base)) if base else []
+    def write(mentions: list[Mention], finder: CitationFinder) -> LinkedText:
+        links = list(link_edits(text, mentions, finder, output, base)) if base else []
         title_format = output if base else form or told or "text"
-        titles = list(annotation_edits(text, places, finder, title_format)) if annotate else []
-        edits = [*(links if base else unbracketed(places, finder)), *titles]
-        mistakes = [each for each in findings(text, places, finder) if each.mistake]
+        titles = list(annotation_edits(text, mentions, finder, title_format)) if annotate else []
+        edits = [*(links if base else unbracketed(mentions, finder)), *titles]
+        mistakes = [each for each in findings(text, mentions, finder) if each.mistake]
         return LinkedText(apply_edits(text, edits), len(links), len(titles), mistakes)
 
-    return with_places(
+    return with_mentions(
         workspace_of(library), write, text, own, output if base else form, book, chapter
     )
 

@@ -8,7 +8,7 @@ from asl_ref.errors import AslRefError
 from asl_ref.library import lookup
 from asl_ref.library.snapshot import Snapshot
 from asl_ref.linking.base_url import NO_ADDRESS, WAYS_TO_AN_ADDRESS, checked_base, find_base
-from asl_ref.linking.citations import Citation, Finder, Place
+from asl_ref.linking.citations import Citation, CitationFinder, Mention
 from asl_ref.linking.linting import Finding, findings
 from asl_ref.linking.markup import checked_format, read_prose
 from asl_ref.linking.prose import LINKED
@@ -17,9 +17,9 @@ from asl_ref.linking.writing import apply_edits, link_edits
 _T = TypeVar("_T")
 
 
-def with_places(
+def with_mentions(
     workspace: Workspace,
-    action: Callable[[list[Place], Finder], _T],
+    action: Callable[[list[Mention], CitationFinder], _T],
     text: str,
     markup: str,
     output: str | None,
@@ -30,8 +30,8 @@ def with_places(
     prose = read_prose(text, markup, output)
 
     def run(snapshot: Snapshot) -> _T:
-        finder = Finder(snapshot, book, chapter)
-        return action(finder.places(text, prose), finder)
+        finder = CitationFinder(snapshot, book, chapter)
+        return action(finder.mentions(text, prose), finder)
 
     return workspace.read(run)
 
@@ -49,10 +49,10 @@ def citations(
     """The citations that are no links yet."""
     base = base_url and checked_base(base_url)
 
-    def describe(places: list[Place], finder: Finder) -> list[Citation]:
-        return [finder.citation(text, each, base) for each in places if each.kind != LINKED]
+    def describe(mentions: list[Mention], finder: CitationFinder) -> list[Citation]:
+        return [finder.citation(text, each, base) for each in mentions if each.kind != LINKED]
 
-    return with_places(workspace, describe, text, markup, None, book, chapter)
+    return with_mentions(workspace, describe, text, markup, None, book, chapter)
 
 
 def link(
@@ -67,21 +67,21 @@ def link(
     """The text with links in the format `output`."""
     base = required_base_url(workspace, base_url)
 
-    def write(places: list[Place], finder: Finder) -> str:
-        return apply_edits(text, link_edits(text, places, finder, output, base))
+    def write(mentions: list[Mention], finder: CitationFinder) -> str:
+        return apply_edits(text, link_edits(text, mentions, finder, output, base))
 
-    return with_places(workspace, write, text, markup, output, book, chapter)
+    return with_mentions(workspace, write, text, markup, output, book, chapter)
 
 
 def annotate(workspace: Workspace, text: str, markup: str, book: str, chapter: str | None) -> str:
     """The text with titles and pages."""
     from asl_ref.linking.annotating import annotation_edits, unbracketed
 
-    def write(places: list[Place], finder: Finder) -> str:
-        added = annotation_edits(text, places, finder, markup)
-        return apply_edits(text, [*unbracketed(places, finder), *added])
+    def write(mentions: list[Mention], finder: CitationFinder) -> str:
+        added = annotation_edits(text, mentions, finder, markup)
+        return apply_edits(text, [*unbracketed(mentions, finder), *added])
 
-    return with_places(workspace, write, text, markup, None, book, chapter)
+    return with_mentions(workspace, write, text, markup, None, book, chapter)
 
 
 def lint(
@@ -89,10 +89,10 @@ def lint(
 ) -> list[Finding]:
     """The citations of unknown ids."""
 
-    def check(places: list[Place], finder: Finder) -> list[Finding]:
-        return findings(text, places, finder)
+    def check(mentions: list[Mention], finder: CitationFinder) -> list[Finding]:
+        return findings(text, mentions, finder)
 
-    return with_places(workspace, check, text, markup, None, book, chapter)
+    return with_mentions(workspace, check, text, markup, None, book, chapter)
 
 
 def cite(

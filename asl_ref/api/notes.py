@@ -11,7 +11,9 @@ def add_note(workspace: Workspace, entry_id: str, text: str) -> LinkedEntry:
     """The new note, as the library now has it."""
     if workspace.bundled_only:
         raise AslRefError("A library that is `bundled_only` keeps no notes. Open it without.")
-    book, note = workspace.read(lambda now: notes.written_note(now, entry_id, text, cleaned))
+    book, note = workspace.read(
+        lambda snapshot: notes.written_note(snapshot, entry_id, text, cleaned)
+    )
     with workspace.transaction(index=False) as transaction:
         note_id = notes.add_note(transaction, book, note)
     return _find(workspace, note_id)
@@ -21,7 +23,7 @@ def change_note(workspace: Workspace, note_id: str, text: str) -> LinkedEntry:
     """The note with its new text."""
     note = _find(workspace, note_id)
     rule = note.parent or next(iter(note.cites), note_id)
-    _, new = workspace.read(lambda now: notes.written_note(now, rule, text, cleaned))
+    _, new = workspace.read(lambda snapshot: notes.written_note(snapshot, rule, text, cleaned))
     with workspace.transaction(index=False) as transaction:
         notes.change_note(transaction, note, new)
     return _find(workspace, note.id)
@@ -36,4 +38,4 @@ def delete_note(workspace: Workspace, note_id: str) -> LinkedEntry:
 
 
 def _find(workspace: Workspace, note_id: str) -> LinkedEntry:
-    return workspace.read(lambda now: notes.find_note(now, note_id))
+    return workspace.read(lambda snapshot: notes.find_note(snapshot, note_id))

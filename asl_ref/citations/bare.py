@@ -23,11 +23,13 @@ def read_bare(cursor: Cursor, start: int, end: int) -> Reference | None:
     rule = _with_letter(cursor, number, previous)
     if not rule or not cursor.fits_scheme(rule):
         return None
-    found = cursor.with_range(start, end, rule)
-    if context.is_value(cursor.text, start, found.end):
+    reference = cursor.with_range(start, end, rule)
+    if context.is_value(cursor.text, start, reference.end):
         return None
-    accepted = _continues_list(cursor, found, rule, previous) or _is_own_rule(cursor, found, rule)
-    return found if accepted else None
+    accepted = _continues_list(cursor, reference, rule, previous) or _is_own_rule(
+        cursor, reference, rule
+    )
+    return reference if accepted else None
 
 
 def read_short(cursor: Cursor, last: Reference) -> Reference | None:
@@ -37,9 +39,9 @@ def read_short(cursor: Cursor, last: Reference) -> Reference | None:
     if not match or not base or not base.parts:
         return None
     rule = base._replace(parts=(*base.parts[:-1], match["number"][1:]), suffix="")
-    found = cursor.with_range(match.start("number"), match.end(), rule)
-    likely = found.id in cursor.outline or context.stands_alone(cursor.text, found.end)
-    return found if likely and not context.has_unit(cursor.text, found.end) else None
+    reference = cursor.with_range(match.start("number"), match.end(), rule)
+    likely = reference.id in cursor.outline or context.stands_alone(cursor.text, reference.end)
+    return reference if likely and not context.has_unit(cursor.text, reference.end) else None
 
 
 def _with_letter(cursor: Cursor, number: RuleId, previous: RuleId | None) -> RuleId | None:
@@ -53,26 +55,28 @@ def _with_letter(cursor: Cursor, number: RuleId, previous: RuleId | None) -> Rul
     return next(known, options[-1] if continues else options[0])
 
 
-def _continues_list(cursor: Cursor, found: Reference, rule: RuleId, last: RuleId | None) -> bool:
+def _continues_list(
+    cursor: Cursor, reference: Reference, rule: RuleId, last: RuleId | None
+) -> bool:
     if not last:
         return False
     if rule[:2] == last[:2]:
         return True
-    alone = context.stands_alone(cursor.text, found.end)
+    alone = context.stands_alone(cursor.text, reference.end)
     precise = rule.parts[0] not in WORDS["fractions"]
-    if found.id in cursor.outline:
+    if reference.id in cursor.outline:
         return precise or alone
     return precise and alone and cursor.has_section(rule)
 
 
-def _is_own_rule(cursor: Cursor, found: Reference, rule: RuleId) -> bool:
-    text, start, end = cursor.text, found.start, found.end
+def _is_own_rule(cursor: Cursor, reference: Reference, rule: RuleId) -> bool:
+    text, start, end = cursor.text, reference.start, reference.end
     if rule.chapter != cursor.chapter:
         return False
     digits = ".".join(rule.parts)
-    fraction = digits in WORDS["fractions"] and not found.until
+    fraction = digits in WORDS["fractions"] and not reference.until
     called = context.is_called_rule(text, start, end)
-    if found.id not in cursor.outline:
+    if reference.id not in cursor.outline:
         return called and not fraction and cursor.has_section(rule)
     if called or (context.opens_line(text, start) and PATTERNS.heading_after.match(text, end)):
         return True

@@ -1,4 +1,7 @@
-"""Ids: their grammar, their order and their ancestry."""
+"""Ids: their grammar, their order and their ancestry.
+
+A full id names its book (`caos:1.3`), unless that is the default one. A `local` id never does.
+"""
 
 import re
 import unicodedata
@@ -131,7 +134,11 @@ def slug(title: str) -> str:
 
 
 def numbered_id(local: str) -> str | None:
-    """The one spelling of a rule, example or step id, or None for any other text."""
+    """The one spelling of a rule, example or step id, or None for any other text.
+
+    >>> numbered_id("d7.22-ex"), numbered_id("step 3.41a"), numbered_id("smoke")
+    ('D7.22 EX', 'ASOP 3.41A', None)
+    """
     rule, count = split_example(local)
     if count:
         return example_id(rule, count)

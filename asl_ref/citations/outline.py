@@ -4,6 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 
 from asl_ref.citations.ids import RuleId, Scheme, SortKey, split_example
 from asl_ref.errors import AslRefError
@@ -53,7 +54,11 @@ class Outline:
         return [key for key, _ in pairs], [rule for _, rule in pairs]
 
     def between(self, first: str, last: str) -> list[str]:
-        """The known ids that a range covers. A range of sections gives sections only."""
+        """The known ids that a range covers. A range of sections gives sections only.
+
+        >>> Outline(["A7.2", "A7.21", "A7.22", "A7.3"]).between("A7.21", "A7.3")
+        ['A7.21', 'A7.22', 'A7.3']
+        """
         low, high = RuleId.parse(first), RuleId.parse(last)
         if not low or not high:
             return []
@@ -74,15 +79,20 @@ class Outline:
         return next((above for above in candidates if above in self), None)
 
     def transposed(self, local: str) -> list[str]:
-        """The known ids that swapping two neighbouring digits gives: G4.123 gives G1.423."""
-        places = [i for i, character in enumerate(local) if character in _DIGITS]
-        found = []
-        for i in range(len(places) - 1):
-            swapped, left, right = list(local), places[i], places[i + 1]
+        """The known ids that swapping two neighbouring digits gives.
+
+        >>> Outline(["G1.423"]).transposed("G4.123")
+        ['G1.423']
+        """
+        digit_places = [place for place, character in enumerate(local) if character in _DIGITS]
+        known = []
+        for left, right in pairwise(digit_places):
+            swapped = list(local)
             swapped[left], swapped[right] = swapped[right], swapped[left]
-            if (candidate := "".join(swapped)) != local and candidate in self:
-                found.append(candidate)
-        return found
+            candidate = "".join(swapped)
+            if candidate != local and candidate in self:
+                known.append(candidate)
+        return known
 
     def is_mistake(self, local: str) -> bool:
         """Whether an id surely leads nowhere. In a chapter known only in part it may exist."""
@@ -101,12 +111,13 @@ class Outline:
         >>> Outline(["D", "D15", "D15.5"]).nearest("D15.57")
         ['D15.5']
         """
-        found = dict.fromkeys(guess for guess in self._guesses(local) if guess in self)
-        found.pop(local, None)
+        known = (guess for guess in self._guesses(local) if guess in self and guess != local)
+        guesses = list(dict.fromkeys(known))[: max(count, 3)]
         rule = RuleId.parse(split_example(local)[0]) or RuleId("")
-        useful = [each for each in list(found)[: max(count, 3)] if each != rule.chapter]
         section = str(RuleId(rule.chapter, rule.section))
-        return ([each for each in useful if each != section] or useful)[:count]
+        below_chapter = [guess for guess in guesses if guess != rule.chapter]
+        below_section = [guess for guess in below_chapter if guess != section]
+        return (below_section or below_chapter)[:count]
 
     def meant(self, local: str) -> str | None:
         """For an id that is surely wrong, the one that was most likely meant."""

@@ -1,13 +1,29 @@
-"""Every pattern and word list of the scanner.
+"""Every pattern of the scanner, and its word lists, which stand in words.txt.
 
 `embed.js` is given these, so a pattern may use only what JavaScript's engine also has, apart from
 named groups and `\\Z`, which `portable` translates.
 """
 
 import re
+from pathlib import Path
 from typing import Any
 
 from asl_ref.citations.ids import NUMBER
+
+
+def _read_word_lists() -> dict[str, frozenset[str]]:
+    """The lists of words.txt, by name."""
+    lists: dict[str, list[str]] = {}
+    words: list[str] = []
+    for line in Path(__file__).with_name("words.txt").read_text("utf-8").splitlines():
+        if line.startswith("["):
+            words = lists.setdefault(line.strip("[]"), [])
+        elif not line.startswith("#"):
+            words.extend(line.split())
+    return {name: frozenset(words) for name, words in lists.items()}
+
+
+WORDS = _read_word_lists()
 
 
 class Lazy:
@@ -29,9 +45,9 @@ class Lazy:
 def portable(patterns: object) -> dict[str, tuple[str, str]]:
     """An object's lazy patterns by name, each as JavaScript's source and flags."""
     return {
-        name: (each.source.replace("(?P<", "(?<").replace(r"\Z", "$"), "i" * each.any_case)
-        for name, each in vars(type(patterns)).items()
-        if isinstance(each, Lazy)
+        name: (lazy.source.replace("(?P<", "(?<").replace(r"\Z", "$"), "i" if lazy.any_case else "")
+        for name, lazy in vars(type(patterns)).items()
+        if isinstance(lazy, Lazy)
     }
 
 
@@ -47,10 +63,11 @@ _JOINER = (
     rf"\.?{_SPACE}?(?:(?:,{_SPACE}?)?(?:&|and/or|and|or|vs\.?)|[,;/]"
     rf"|(?P<span>to|through|thru)){_SPACE}?"
 )
+_COUNTERS = "|".join(sorted(WORDS["counters"]))
 _JOINED = _JOINER.replace("?P<span>", "?:")
 
 
-class _Patterns:
+class _CitationPatterns:
     # Every candidate has one of these near its start. They are much quicker to find.
     hint = Lazy(r"[0-9:.](?:(?<=[0-9])|//|(?<=www\.)|com|org|net|io|htm)")
     candidate = Lazy(
@@ -112,8 +129,8 @@ class _Patterns:
     )
     not_a_section = Lazy(
         r"\b(?:hex[a-z]*|scenarios?|played|playing|breakdown|depletion|ammo|case|page|footnote)\b"
-        r"|\b[bx]#|(?:[0-9][-+][0-9]{1,2}|\b(?:[lmh]?mg|gun|tank|cruiser|squad|hs|leader|stack"
-        r"|apcr|apds|heat)s?)\s\(\Z",
+        r"|\b[bx]#|(?:[0-9][-+][0-9]{1,2}"
+        rf"|\b(?:{_COUNTERS})s?)\s\(\Z",
         any_case=True,
     )
     asop_before = Lazy(r"\bASOP,?(?:\s+steps?)?\s+\(?\Z", any_case=True)
@@ -126,42 +143,4 @@ class _Patterns:
     section_name = Lazy(r"[A-Za-z]{2,}")
 
 
-PATTERNS = _Patterns()
-
-_WORDS = {
-    # A number before one of these is a quantity.
-    "units": """mp mps mf mfs fp pp vp cvp bpv points point pts level levels hex hexes turn turns
-        times mm cm m km kg in. inch inches cal caliber calibre pdr pounder ton tons lb lbs mph
-        percent meters metres miles yards feet hours hour hrs minutes mins seconds days weeks
-        months years squad squads half-squads hs mmc smc crews leaders units tanks vehicles guns
-        men counters pages stars mb gb kb ghz million dollars euros usd eur am pm average
-        multiplier ratio odds rating story storey stories portage firepower movement factors
-        height mortar howitzer machine round rounds cartridge mauser""",
-    # A number after one of these is a value, or the number of something else.
-    "labels": """level levels version ver v vasl vassal python windows release edition build update
-        firmware patch page pages p pp pg footnote footnotes fn note notes question faq figure fig
-        appendix exhibit board boards scenario scenarios ssr hex hexes hexside vertex row case
-        cases step asop turn rolled rolls roll rolling rated rating scored score averaged averages
-        average afv vehicle ordnance mk mark model ausf type pak flak costs cost costing spent
-        spends spend expends pays pay paid totals total equals worth about approximately roughly
-        nearly around company""",
-    # These number their things as rules are numbered: "Figure A.1".
-    "rule_labels": "version vasl vassal figure fig appendix exhibit page pages p pp pg",
-    # These number their things as sections are: "footnote A18".
-    "section_labels": """footnote footnotes fn board scenario hex hexes hexside
-        ausf mk question case char renault cruiser overlay circled""",
-    "abbreviations": "cf p pp pg v ver fig fn ausf mk",
-    "cues": "see per rule rules section sections cf also § under read compare pursuant",
-    "section_cues": "see per rule rules section sections chapter cf § read",
-    "section_nouns": "rule rules ex section",
-    "hex_nouns": "hex hexes hexside hexspine vertex counter",
-    "weak_cues": "in of by with from to and or as despite unless via like whereas but because",
-    # A number before one of these is spoken of as a rule.
-    "rule_verbs": """ex example rule rules applies apply says say said states state allows allow
-        prohibits forbids requires covers governs defines explains overrides notwithstanding
-        provisions restrictions penalties does doesn't lets lists""",
-    "joiners": "and or etc",
-    # The digits after the dot of the commonest fractions.
-    "fractions": "0 5 25 33 50 66 67 75 99",
-}
-WORDS = {name: frozenset(words.split()) for name, words in _WORDS.items()}
+PATTERNS = _CitationPatterns()

@@ -28,15 +28,18 @@ def scan(text: str, outline: Outline, chapter: str | None = None) -> list[Refere
     >>> scan("see A7.35-.353", Outline(["A7.35", "A7.353"]))
     [Reference(start=4, end=14, id='A7.35', until='A7.353')]
     """
-    cursor, place, references = Cursor(text, outline, chapter), 0, []
+    cursor = Cursor(text, outline, chapter)
+    references = []
+    place = 0
     while match := _next_candidate(text, place):
-        found = _read(cursor, match)
+        reference = _read(cursor, match)
         # In "chapter B 7.2" the number gets a second chance without its letter.
         place = match.end() if match["gap"] in (None, ".") else match.start("number")
-        while found:
-            references.append(found)
-            cursor.last, place = found, found.end
-            found = read_short(cursor, found)
+        while reference:
+            references.append(reference)
+            cursor.last = reference
+            place = reference.end
+            reference = read_short(cursor, reference)
     return references
 
 
@@ -48,14 +51,16 @@ def _next_candidate(text: str, place: int) -> re.Match[str] | None:
 def _read(cursor: Cursor, match: re.Match[str]) -> Reference | None:
     start, end = match.span()
     if match["letter"]:
-        return _lettered(cursor, match)
+        return _read_lettered(cursor, match)
     if match["number"]:
-        return _step(cursor, start, end) or read_bare(cursor, start, end)
-    return _campaign_rule(cursor, match) if match["campaign"] else None
+        return _read_step(cursor, start, end) or read_bare(cursor, start, end)
+    return _read_campaign_rule(cursor, match) if match["campaign"] else None
 
 
-def _lettered(cursor: Cursor, match: re.Match[str]) -> Reference | None:
-    text, (start, end) = cursor.text, match.span()
+def _read_lettered(cursor: Cursor, match: re.Match[str]) -> Reference | None:
+    """A number with its chapter's letter: "A11.19", "A.15", "A 11.19" or "B7"."""
+    text = cursor.text
+    start, end = match.span()
     letter, gap, number = match.group("letter", "gap", "number")
     # The letter may end another word: "Q&A 11.1", "U.S.7", "it's 7.2".
     if letter.upper() not in cursor.outline.chapters or (
@@ -71,20 +76,23 @@ def _lettered(cursor: Cursor, match: re.Match[str]) -> Reference | None:
     if not rule.parts:
         if gap:
             return None
-        return _broken(cursor, start, end, rule) or read_section(cursor, start, end, rule)
-    found = cursor.with_range(start, end, rule)
+        return _read_broken_id(cursor, start, end, rule) or read_section(cursor, start, end, rule)
+    reference = cursor.with_range(start, end, rule)
     if not dotted:
-        accepted = _is_introductory(cursor, found, rule)
+        accepted = _is_introductory(cursor, reference, rule)
     elif gap and gap != ".":
-        accepted = _is_spaced(cursor, found, rule)
+        accepted = _is_spaced(cursor, reference, rule)
     else:
         sloppy = letter.islower() or bool(gap)
-        accepted = found.id in cursor.outline or _is_unknown_rule(cursor, found, rule, sloppy)
-    return found if accepted else None
+        accepted = reference.id in cursor.outline or _is_unknown_rule(
+            cursor, reference, rule, sloppy
+        )
+    return reference if accepted else None
 
 
-def _is_unknown_rule(cursor: Cursor, found: Reference, rule: RuleId, sloppy: bool) -> bool:
-    text, start, end = cursor.text, found.start, found.end
+def _is_unknown_rule(cursor: Cursor, reference: Reference, rule: RuleId, sloppy: bool) -> bool:
+    """Whether an id that the book lacks is still meant as a rule. "a7.2" is written `sloppy`."""
+    text, start, end = cursor.text, reference.start, reference.end
     if sloppy:
         likely = len(rule.parts[0]) > 1 or context.is_called_rule(text, start, end)
         return likely and cursor.has_section(rule) and not context.has_unit(text, end)
@@ -94,67 +102,72 @@ def _is_unknown_rule(cursor: Cursor, found: Reference, rule: RuleId, sloppy: boo
     return True
 
 
-def _is_introductory(cursor: Cursor, found: Reference, rule: RuleId) -> bool:
-    text, start = cursor.text, found.start
+def _is_introductory(cursor: Cursor, reference: Reference, rule: RuleId) -> bool:
+    """As in "A.15", one of the rules that open a chapter."""
+    text, start = cursor.text, reference.start
     if context.word_before(text, start) == "table":
         return False
-    if found.id in cursor.outline:
+    if reference.id in cursor.outline:
         return True
     if text[start].islower() or len(rule.parts[0]) > 2:
         return False
     if f"{rule.chapter}.1" in cursor.outline:
         return True
     # "P.56" and "Q.1" are a page and a question.
-    return rule.chapter not in "PQ" and context.is_called_rule(text, start, found.end)
+    return rule.chapter not in "PQ" and context.is_called_rule(text, start, reference.end)
 
 
-def _is_spaced(cursor: Cursor, found: Reference, rule: RuleId) -> bool:
+def _is_spaced(cursor: Cursor, reference: Reference, rule: RuleId) -> bool:
     """As in "A 11.19", where the letter could also be a word."""
-    text, start, letter = cursor.text, found.start, cursor.text[found.start]
-    if found.id not in cursor.outline or context.has_unit(text, found.end):
+    text, start, letter = cursor.text, reference.start, cursor.text[reference.start]
+    if reference.id not in cursor.outline or context.has_unit(text, reference.end):
         return False
     if context.word_before(text, start) in ("case", "company"):
         return False
     precise = len(rule.parts[0]) > 1 and rule.parts[0] not in WORDS["fractions"]
     if letter.islower():
-        return precise and (letter != "a" or context.is_called_rule(text, start, found.end))
+        return precise and (letter != "a" or context.is_called_rule(text, start, reference.end))
     could_be_article = letter == "A" and context.mark_before(text, start) in '.!?:"“'
-    return not could_be_article or precise or context.stands_alone(text, found.end)
+    return not could_be_article or precise or context.stands_alone(text, reference.end)
 
 
-def _broken(cursor: Cursor, start: int, end: int, section: RuleId) -> Reference | None:
+def _read_broken_id(cursor: Cursor, start: int, end: int, section: RuleId) -> Reference | None:
     """An id that a line end cuts after its dot."""
     text = cursor.text
     match = PATTERNS.broken_digits.match(text, end)
     if not match:
         return None
-    found = cursor.with_range(start, match.end(), section._replace(parts=(match["digits"],)))
-    if found.id not in cursor.outline or context.has_unit(text, found.end):
+    reference = cursor.with_range(start, match.end(), section._replace(parts=(match["digits"],)))
+    if reference.id not in cursor.outline or context.has_unit(text, reference.end):
         return None
     if len(match["digits"]) > 1:
-        return found
+        return reference
     # One digit may as well open the next sentence, or number the next item of a list.
-    numbers_item = text.startswith((". ", ") "), found.end) and (
+    numbers_item = text.startswith((". ", ") "), reference.end) and (
         context.mark_before(text, start) != "("
     )
-    return found if context.stands_alone(text, found.end) and not numbers_item else None
+    return reference if context.stands_alone(text, reference.end) and not numbers_item else None
 
 
-def _step(cursor: Cursor, start: int, end: int) -> Reference | None:
+def _read_step(cursor: Cursor, start: int, end: int) -> Reference | None:
+    """A step of the sequence of play: "ASOP 3.41A", "step 3.41A"."""
     text = cursor.text
     number = text[start:end].upper()
     if not cursor.outline.chapters or not PATTERNS.step_number.match(number):
         return None
     named = PATTERNS.asop_before.search(context.before(text, start, 16))
     if named:
-        return Reference(start - len(named[0]) * ("(" not in named[0]), end, STEP_PREFIX + number)
+        # The name is part of the citation, unless a bracket opens after it.
+        first = start if "(" in named[0] else start - len(named[0])
+        return Reference(first, end, STEP_PREFIX + number)
     listed = cursor.last and cursor.last.id.startswith(STEP_PREFIX) and cursor.joiner(start)
     if number[-1].isalpha() and (listed or context.word_before(text, start) in ("step", "steps")):
         return Reference(start, end, STEP_PREFIX + number)
     return None
 
 
-def _campaign_rule(cursor: Cursor, match: re.Match[str]) -> Reference | None:
+def _read_campaign_rule(cursor: Cursor, match: re.Match[str]) -> Reference | None:
+    """A rule of a campaign game: "OCG8", or "RB CG8"."""
     start, chapter, campaigns = match.start(), match["campaign"][0], cursor.outline.campaigns
     if match["campaign"].strip() == "CG":
         game = PATTERNS.campaign_before.search(context.before(cursor.text, start, 12))

@@ -63,7 +63,8 @@ def _layer(source: Source, data: bytes) -> Layer:
     data = data.replace(b"\r\n", b"\n")
     entries = read_entries(data) if sha256(data) == source.sha256 else []
     distinct = {(entry.id, entry.kind in ATTACHED_KINDS) for entry in entries}
-    if not entries or len(distinct) < len(entries) or not all(is_sound(x, source) for x in entries):
+    are_sound = all(is_sound(entry, source) for entry in entries)
+    if not entries or len(distinct) < len(entries) or not are_sound:
         raise ValueError(f"the source {source.name} is malformed")
     if CONTROL_CODE.search(source.edition or ""):
         raise ValueError("the edition has control codes")

@@ -1,7 +1,7 @@
 """Errata, Q&A, notes, footnotes and index entries, as entries that stand beside their rules."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -33,17 +33,24 @@ def attach(
         if entry.kind not in ATTACHED_KINDS:
             continue
         rules = list(dict.fromkeys(rule for ids in entry.cites for rule in covered(ids, outline)))
-        # An item on rules that the library lacks stands at the nearest place that it has.
-        places = [rule for rule in rules if rule in outline] or map(outline.parent, rules)
-        place = next(filter(None, places), None)
-        # A ruling on no numbered rule, such as one on a vehicle note, stands at its chapter.
-        if not rules and entry.kind in ("qa", "errata", "note") and entry.chapter in outline:
-            place = entry.chapter
+        place = _place_of(entry, rules, outline)
         beside = get(full_id(book, place)) if place else None
         item = _linked(entry, layer, tuple(full_id(book, rule) for rule in rules), beside)
         targets = dict.fromkeys([*item.cites, *filter(None, [item.parent])])
-        rank = ATTACHED_KINDS.index(entry.kind) + len(ATTACHED_KINDS) * entry.obsolete
+        rank = ATTACHED_KINDS.index(entry.kind)
+        if entry.obsolete:
+            rank += len(ATTACHED_KINDS)
         yield Attachment(item, tuple(targets), rank)
+
+
+def _place_of(item: Entry, rules: Sequence[str], outline: Outline) -> str | None:
+    """The id of the entry that an item on these rules stands beside."""
+    # A ruling on no numbered rule, such as one on a vehicle note, stands at its chapter.
+    if not rules and item.kind in ("qa", "errata", "note") and item.chapter in outline:
+        return item.chapter
+    known = [rule for rule in rules if rule in outline]
+    # An item on rules that the library lacks stands at the nearest place that it has.
+    return next(filter(None, known or map(outline.parent, rules)), None)
 
 
 def covered(ids: str, outline: Outline) -> list[str]:
@@ -87,7 +94,11 @@ def _linked(
 
 def _with_plain_options(blocks: tuple[Block, ...]) -> tuple[Block, ...]:
     """An "A." with a "B." between it and the next "A." is an option of the question, no answer."""
-    answers = [n for n, x in enumerate(blocks) if isinstance(x, Paragraph) and x.marker[:1] == "A"]
+    answers = [
+        number
+        for number, block in enumerate(blocks)
+        if isinstance(block, Paragraph) and block.marker.startswith("A")
+    ]
     plain = list(blocks)
     for first, after in pairwise(answers):
         if _SECOND_OPTION.search(plain_text(blocks[first:after][:2])):
@@ -98,7 +109,7 @@ def _with_plain_options(blocks: tuple[Block, ...]) -> tuple[Block, ...]:
 def _label(entry: Entry, cites: tuple[str, ...]) -> str:
     """`Q&A on A7.7 & A7.72`, `Note on A11.19`, `Index: Ambush`."""
     name = ITEM_NAMES[entry.kind]
-    rules = ", ".join(cites[:_MOST_IN_LABEL]) + (", …" if cites[_MOST_IN_LABEL:] else "")
+    rules = ", ".join(cites[:_MOST_IN_LABEL]) + (", …" if len(cites) > _MOST_IN_LABEL else "")
     if entry.title and entry.kind in ("footnote", "index"):
         label = entry.title if entry.title.startswith(name) else f"{name}: {entry.title}"
     else:

@@ -13,7 +13,7 @@ from asl_ref.library.entries import read_entries
 from asl_ref.library.export_files import MAX_UNPACKED, files_in_zip
 from asl_ref.library.layers import Layer
 from asl_ref.library.manifest import Source
-from asl_ref.library.replacing import described, lost_entries
+from asl_ref.library.replacing import describe_entries, lost_entries
 from asl_ref.library.storage import DamagedSourceError, Store
 
 
@@ -117,13 +117,13 @@ def _check_target(path: Path, store: Store, backup: Backup, *, force: bool) -> N
 
 def _lost_by_export(earlier: Export, backup: Backup) -> str:
     """What an earlier export holds and a new one would not, in words."""
-    now = [Layer(source, read_entries(data)) for source, data in backup.files]
+    current = [Layer(source, read_entries(data)) for source, data in backup.files]
     losses = []
     for old in earlier.layers:
-        is_held = any(each.source.identity == old.source.identity for each in now)
-        if not is_held and (lost := lost_entries(old, now, rewording_counts=True)):
+        is_held = any(each.source.identity == old.source.identity for each in current)
+        if not is_held and (lost := lost_entries(old, current, rewording_counts=True)):
             whole = len(lost) == sum(bool(entry.blocks) for entry in old.entries)
-            part = "" if whole else f", with {described(Layer(old.source, lost))}"
+            part = "" if whole else f", with {describe_entries(Layer(old.source, lost))}"
             losses.append(old.source.name + part)
     if not losses and (pictures := earlier.pictures.keys() - backup.pictures.keys()):
         losses.append(f"{len(pictures):,} of its pictures")

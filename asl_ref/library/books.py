@@ -37,6 +37,8 @@ class Book:
     special: tuple[str, ...] = ()
     # The chapter that holds each kind of numbered note, such as {"Vehicle Note": "H"}.
     note_chapters: Mapping[str, str] = field(default_factory=dict)
+    # The heading above the steps of the sequence of play.
+    steps_title: str = "Sequence of Play"
     # Pairs of a word and one that a search for it also finds. They are no definitions.
     related: tuple[tuple[str, str], ...] = ()
 

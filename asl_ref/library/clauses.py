@@ -4,8 +4,9 @@ import re
 from bisect import bisect_right
 from functools import cached_property
 
-# In characters. A clause is sought no further away than the second.
-_LONGEST, _REACH = 150, 600
+# In characters: the longest clause that is shown whole, and how far away its ends are sought.
+_LONGEST = 150
+_REACH = 600
 # A clause of fewer words, such as "See 7.2", says nothing without the one before it.
 _FEWEST_WORDS = 3
 _STOP = re.compile(
@@ -20,7 +21,8 @@ _MARKER = re.compile(r"^(?:[-•]|\w{1,2}[.)])\s+")
 _WORD = re.compile(r"\b(?!(?:[Ss]ee|also|rules?|and|per)\b)[^\W\d]{2,}")
 # How a text leads to a calculator: `[calc rally]`.
 CALCULATOR_MARK = re.compile(r"\[calc ([a-z0-9-]+)\]")
-_CELLS, _MOST_CELLS = " | ", 6
+_BETWEEN_CELLS = " | "
+_MOST_CELLS = 6
 
 
 class Clauses:
@@ -39,22 +41,20 @@ class Clauses:
         """The relation that the words give to a citation at this place, and its clause."""
         text = self._text
         reach = max(0, start - _REACH)
-        line = text.rfind("\n", reach, start) + 1 or reach
-        if _CELLS in (row := text[line : end + _REACH].partition("\n")[0]):
-            return "see", _shortened(_gist(row.split(_CELLS)), 0, 0)
+        line_start = text.rfind("\n", reach, start) + 1 or reach
+        line = text[line_start : end + _REACH].partition("\n")[0]
+        if _BETWEEN_CELLS in line:
+            return "see", _shortened(_gist(line.split(_BETWEEN_CELLS)), 0, 0)
         bracket = self._exception_at(start)
-        first, last = self._clause(start, end, *(bracket or (line, len(text))))
-        before = text[first:start]
-        if _EXCEPTION_TO.search(before):
-            relation = "changes"
-        else:
-            outside = re.sub(r"\[[^\[\]]*\]", "", before)
-            relation = "exception" if bracket or _EXCEPT.search(outside) else "see"
-        if bracket and not _WORD.search(text, first, last):
+        first, last = self._clause(start, end, *(bracket or (line_start, len(text))))
+        relation = _relation(text[first:start], in_exception=bracket is not None)
+        word_count = len(_WORD.findall(text, first, last))
+        if bracket and not word_count:
             # "[EXC: 12.14]" is told by what it is an exception to.
-            first, last = self._clause(max(line, bracket[0] - 8), end, line, bracket[1] + 1)
-        elif not bracket and first > line and len(_WORD.findall(text, first, last)) < _FEWEST_WORDS:
-            first = self._clause(max(line, first - 4), end, line, last)[0]
+            before_bracket = max(line_start, bracket[0] - 8)
+            first, last = self._clause(before_bracket, end, line_start, bracket[1] + 1)
+        elif not bracket and first > line_start and word_count < _FEWEST_WORDS:
+            first, _ = self._clause(max(line_start, first - 4), end, line_start, last)
         return relation, _shortened(text[first:last], start - first, end - first)
 
     def _clause(self, start: int, end: int, least: int, most: int) -> tuple[int, int]:
@@ -63,31 +63,33 @@ class Clauses:
         before, after = bisect_right(ends, start), bisect_right(starts, end - 1)
         first = ends[before - 1] if before else 0
         last = starts[after] + 1 if after < len(starts) else len(self._text)
-        last += self._text[last : last + 1] in ')]"”' and self._text[last - 1] in ".!?"
+        # A sentence's closing bracket or quotation mark is part of it.
+        if self._text[last : last + 1] in ')]"”' and self._text[last - 1] in ".!?":
+            last += 1
         return max(first, least, start - _REACH), min(last, most, end + _REACH)
 
     def _exception_at(self, place: int) -> tuple[int, int] | None:
-        after = bisect_right(self._exceptions, place, key=lambda inside: inside[0])
-        return (
-            self._exceptions[after - 1]
-            if after and place < self._exceptions[after - 1][1]
-            else None
-        )
+        """The inside of the exception's brackets that a place is in, if it is in any."""
+        following = bisect_right(self._exceptions, place, key=lambda inside: inside[0])
+        if following and place < self._exceptions[following - 1][1]:
+            return self._exceptions[following - 1]
+        return None
 
     @cached_property
     def _stops(self) -> tuple[list[int], list[int]]:
         """Where each stop starts, and where each ends. A semicolon in parentheses is none."""
-        text, found = self._text, []
+        text = self._text
+        spans = []
         for stop in _STOP.finditer(text):
             before = text[max(0, stop.start() - _LONGEST) : stop.start()]
             if stop[0][0] != ";" or before.rfind("(") <= before.rfind(")"):
-                found.append(stop.span())
-        return [start for start, _ in found], [end for _, end in found]
+                spans.append(stop.span())
+        return [start for start, _ in spans], [end for _, end in spans]
 
     @cached_property
     def _exceptions(self) -> list[tuple[int, int]]:
         """The inside of each outermost `[EXC: …]` or `(Exception: …)`, in order."""
-        found: list[tuple[int, int]] = []
+        spans: list[tuple[int, int]] = []
         opened: list[int | None] = []
         for bracket in _BRACKET.finditer(self._text + "\n"):
             if not bracket["close"]:
@@ -96,16 +98,24 @@ class Clauses:
             # A bracket that is never closed ends with its paragraph.
             for _ in range(len(opened) if bracket[0] == "\n" else min(1, len(opened))):
                 if (start := opened.pop()) is not None:
-                    while found and found[-1][0] > start:
-                        found.pop()
-                    found.append((start, bracket.start()))
-        return found
+                    while spans and spans[-1][0] > start:
+                        spans.pop()
+                    spans.append((start, bracket.start()))
+        return spans
+
+
+def _relation(before: str, *, in_exception: bool) -> str:
+    """The relation that the words of a clause before a citation give it."""
+    if _EXCEPTION_TO.search(before):
+        return "changes"
+    outside_brackets = re.sub(r"\[[^\[\]]*\]", "", before)
+    return "exception" if in_exception or _EXCEPT.search(outside_brackets) else "see"
 
 
 def _gist(cells: list[str]) -> str:
     """A row of a table, by its head and the start of its wordiest cell. A wide chart has none."""
     head, wordiest = cells[0], max(cells[1:], key=len)
-    if len(cells) > _MOST_CELLS or not _WORD.findall(wordiest)[1:]:
+    if len(cells) > _MOST_CELLS or len(_WORD.findall(wordiest)) < 2:
         return f"in a table, at “{head}”"
     sentence = wordiest.partition(". ")[0]
     words = sentence if len(sentence.split()) > _FEWEST_WORDS else wordiest
@@ -118,8 +128,11 @@ def _shortened(clause: str, start: int, end: int) -> str:
     first, last = 0, len(clause)
     if last > _LONGEST:
         first = max(0, min(start - _LONGEST * 2 // 3, last - _LONGEST))
-        first = first and (clause.find(" ", first, start) + 1 or start)
+        if first:
+            first = clause.find(" ", first, start) + 1 or start
         if first + _LONGEST < last:
             last = max(end, clause.rfind(" ", end, first + _LONGEST))
     kept = _MARKER.sub("", clause[first:last].strip()).rstrip(".,;: ")
-    return "…" * (first > 0) + kept + "…" * (last < len(clause))
+    opening = "…" if first else ""
+    ending = "…" if last < len(clause) else ""
+    return opening + kept + ending

@@ -14,13 +14,16 @@ from asl_ref.library.books import Book, Definition, checked_name
 from asl_ref.library.markdown import Fault, WrittenEntry
 from asl_ref.library.problems import Problem
 
-_SETTINGS, _VOCABULARY = "book.toml", "vocabulary.md"
+_SETTINGS = "book.toml"
+_VOCABULARY = "vocabulary.md"
 _SETTING_TYPES: dict[str, type] = {
-    **dict.fromkeys(("title", "edition", "scheme"), str),
+    **dict.fromkeys(("title", "edition", "scheme", "steps_title"), str),
     **dict.fromkeys(("complete", "special"), list),
     **dict.fromkeys(("campaigns", "note_chapters"), dict),
 }
-_ABBREVIATIONS, _SLANG = ("abbreviation", "expansion", "rule"), ("slang", "means")
+# The headers of the vocabulary's three tables.
+_ABBREVIATIONS = ("abbreviation", "expansion", "rule")
+_SLANG = ("slang", "means")
 _RELATED = ("words", "also find")
 
 
@@ -30,6 +33,8 @@ class WrittenBook:
 
     book: Book
     entries: list[tuple[Path, WrittenEntry]] = field(default_factory=list)
+    # Where each id stands, such as "A11.md:120".
+    places: dict[str, str] = field(default_factory=dict)
     # The rules that the vocabulary names, each with its file and line.
     defining_rules: list[tuple[Path, int, str]] = field(default_factory=list)
 
@@ -43,41 +48,49 @@ def read_corpus(
         raise AslRefError(f"{folder} is no corpus: it needs a folder with a {_SETTINGS} per book.")
     problems: list[Problem] = []
     books = {path.parent: WrittenBook(_read_settings(path, problems)) for path in settings}
-    files = [path for home in books for path in sorted(home.glob("*.md"))]
-    seen: dict[tuple[Path, str], str] = {}
+    files = [path for book_folder in books for path in sorted(book_folder.glob("*.md"))]
     for done, path in enumerate(files, 1):
-        written, text = books[path.parent], _read_text(path, problems)
-        entries: list[WrittenEntry] = []
-        if path.name == _VOCABULARY:
-            faults = _read_vocabulary(path, text, written)
-        else:
-            entries, faults = markdown.read_markdown(text)
-        for each in entries:
-            place = f"{path.name}:{each.line}"
-            first = seen.setdefault((path.parent, each.entry.id), place)
-            if first == place:
-                written.entries.append((path, each))
-            else:
-                faults.append(Fault(each.line, f"duplicate id {each.entry.id}, first at {first}"))
+        text = _read_text(path, problems)
+        read = _read_vocabulary if path.name == _VOCABULARY else _read_entries
+        faults = read(path, text, books[path.parent])
         problems += [Problem(str(path), *fault) for fault in faults]
         advance(done, len(files))
     return list(books.values()), problems
 
 
-def dead_citations(written: WrittenBook) -> Iterator[Problem]:
+def _read_entries(path: Path, text: str, book: WrittenBook) -> list[Fault]:
+    """Add a file's entries to its book, but for those whose id the book has already."""
+    entries, faults = markdown.read_markdown(text)
+    for written in entries:
+        entry_id, place = written.entry.id, f"{path.name}:{written.line}"
+        first_place = book.places.setdefault(entry_id, place)
+        if first_place == place:
+            book.entries.append((path, written))
+        else:
+            faults.append(Fault(written.line, f"duplicate id {entry_id}, first at {first_place}"))
+    return faults
+
+
+def dead_citations(book: WrittenBook) -> Iterator[Problem]:
     """Every citation in a book that leads nowhere."""
-    outline = written.book.outline([each.entry for _, each in written.entries])
-    cited = list(written.defining_rules)
-    for path, each in written.entries:
-        cited += [(path, each.cites_line, ids) for ids in each.entry.cites]
-        links = zip(each.link_lines, each.entry.links, strict=True)
-        cited += [(path, line, link.id) for line, link in links]
-        for line, text in each.texts:
-            for found in scan(text, outline):
-                cited.append((path, line + text.count("\n", 0, found.start), found.ids))
+    outline = book.book.outline([written.entry for _, written in book.entries])
+    cited = list(book.defining_rules)
+    for path, written in book.entries:
+        cited += [(path, line, ids) for line, ids in _citations(written, outline)]
     for path, line, ids in cited:
         if message := _citation_fault(ids.split("-"), outline):
             yield Problem(str(path), line, message)
+
+
+def _citations(written: WrittenEntry, outline: Outline) -> Iterator[tuple[int, str]]:
+    """The line and the id or range of each citation in an entry's fields and text."""
+    for ids in written.entry.cites:
+        yield written.cites_line, ids
+    for line, link in zip(written.link_lines, written.entry.links, strict=True):
+        yield line, link.id
+    for first_line, text in written.texts:
+        for reference in scan(text, outline):
+            yield first_line + text.count("\n", 0, reference.start), reference.ids
 
 
 def _citation_fault(ends: list[str], outline: Outline) -> str | None:

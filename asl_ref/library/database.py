@@ -89,7 +89,8 @@ class Database:
     def outline(self, name: str) -> Outline:
         """The ids of one of its books."""
         if name not in self._outlines:
-            book, (ids, names) = self.books[name], self.fact(f"outline {name}")
+            book = self.books[name]
+            ids, names = self.fact(f"outline {name}")
             self._outlines[name] = Outline(ids, book.scheme, book.complete, names, book.campaigns)
         return self._outlines[name]
 
@@ -120,7 +121,7 @@ class Database:
             return tuple(json.loads(rows[0][0])) if rows else ()
 
 
-class Writer:
+class DatabaseWriter:
     """Fills a new database."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
@@ -152,7 +153,7 @@ class Writer:
         self._connection.executemany(f"INSERT INTO {table} VALUES (?, ?)", rows)
 
     def _add_entries(self, entries: Iterable[LinkedEntry]) -> None:
-        rows = ((each.id, _role(each), json.dumps(linked_to_json(each))) for each in entries)
+        rows = ((entry.id, _role(entry), json.dumps(linked_to_json(entry))) for entry in entries)
         self._connection.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
 
 
@@ -163,12 +164,12 @@ def _role(entry: LinkedEntry) -> str:
 
 
 @contextmanager
-def new_database(folder: Path, warnings: Sequence[str]) -> Iterator[Writer]:
+def new_database(folder: Path, warnings: Sequence[str]) -> Iterator[DatabaseWriter]:
     """Make the database of a cache, with the warnings of what had to be left out of it."""
     try:
         with closing(sqlite3.connect(folder / _FILE)) as connection, connection:
             connection.executescript(_SCHEMA)
-            writer = Writer(connection)
+            writer = DatabaseWriter(connection)
             writer.add_values("facts", {"warnings": warnings})
             yield writer
     except sqlite3.OperationalError as error:

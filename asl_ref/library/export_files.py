@@ -52,27 +52,40 @@ def _lists_a_source(data: bytes) -> bool:
 
 
 def _search_zip(archive: zipfile.ZipFile, name: str, nesting: int) -> ExportFiles | None:
-    # Windows' Compress-Archive writes backslashes, and macOS adds a folder of its own.
-    members = {PurePosixPath(x.filename.replace("\\", "/")): x for x in archive.infolist()}
-    members = {path: x for path, x in members.items() if not x.is_dir() and not _is_litter(path)}
+    members = _members(archive)
 
     def read(path: PurePosixPath, size: int = MAX_UNPACKED) -> bytes:
         return _unpacked(archive, members[path], size, name)
 
-    manifests = [path for path in members if path.name == MANIFEST]
-    roots = [x.parent for x in manifests if _MANIFEST_OPENING.match(read(x, _OPENING_SIZE))]
-    inner = [path for path in members if path.suffix.lower() == ".zip" and len(members) == 1]
-    if not roots and not (inner and nesting < _MAX_NESTING):
+    roots = [
+        path.parent
+        for path in members
+        if path.name == MANIFEST and _MANIFEST_OPENING.match(read(path, _OPENING_SIZE))
+    ]
+    holds_one_zip = [path.suffix.lower() for path in members] == [".zip"]
+    if not roots and not (holds_one_zip and nesting < _MAX_NESTING):
         if any(_lists_a_source(str(path).encode()) for path in members):
             raise damaged(name)
         return None
     if sum(member.file_size for member in members.values()) > MAX_UNPACKED:
         raise too_large(name)
-    if roots[1:]:
+    if len(roots) > 1:
         raise AslRefError(f"{name} holds several exports. Unzip it, and import each one's folder.")
     if roots:
         return ExportFiles(name, lambda path: read(roots[0] / path))
-    return files_in_zip(read(inner[0]), name, nesting + 1)
+    (inner_zip,) = members
+    return files_in_zip(read(inner_zip), name, nesting + 1)
+
+
+def _members(archive: zipfile.ZipFile) -> dict[PurePosixPath, zipfile.ZipInfo]:
+    """The files in a zip file, by path."""
+    members = {}
+    for member in archive.infolist():
+        # Windows' Compress-Archive writes backslashes, and macOS adds a folder of its own.
+        path = PurePosixPath(member.filename.replace("\\", "/"))
+        if not member.is_dir() and not _is_litter(path):
+            members[path] = member
+    return members
 
 
 def _is_litter(path: PurePosixPath) -> bool:
@@ -121,7 +134,8 @@ def files_in_folder(folder: Path) -> ExportFiles:
         nonlocal room
         if not (folder / path).is_file():
             raise LookupError(path)
-        if (room := room - (folder / path).stat().st_size) < 0:
+        room -= (folder / path).stat().st_size
+        if room < 0:
             raise too_large(str(folder))
         return (folder / path).read_bytes()
 

@@ -5,21 +5,22 @@ from collections.abc import Mapping
 
 from asl_ref.library.entries import Entry
 
-_STEP_TITLE = "Advanced Sequence of Play"
 # An opening is as short as tells it from the others, from the first length to the second.
 _SHORTEST_OPENING, _LONGEST_OPENING = 40, 100
 
 
 def trail_of(
-    local: str, entries: Mapping[str, Entry], parents: Mapping[str, str | None]
+    local: str, entries: Mapping[str, Entry], parents: Mapping[str, str | None], steps_title: str
 ) -> tuple[str, ...]:
-    """The titles from the chapter down to the entry's own."""
-    titles = [_STEP_TITLE] if entries[local].kind == "step" else []
+    """The titles from the chapter down to the entry's own. A step's start with `steps_title`."""
+    titles = []
     above: str | None = local
     while above:
-        titles.insert(entries[local].kind == "step", entries[above].title)
+        titles.append(entries[above].title)
         above = parents[above]
-    return tuple(filter(None, titles))
+    if entries[local].kind == "step":
+        titles.append(steps_title)
+    return tuple(title for title in reversed(titles) if title)
 
 
 def labels_of(
@@ -27,8 +28,11 @@ def labels_of(
     entries: Mapping[str, Entry],
     parents: Mapping[str, str | None],
 ) -> dict[str, str]:
-    """For each entry, the shortest end of its trail that no other titled entry shares."""
-    ends = Counter(
+    """For each entry, the shortest end of its trail that no other titled entry shares.
+
+    Many rules are titled "TEM", so one gets the label "Buildings › TEM".
+    """
+    trail_ends = Counter(
         trail[start:]
         for local, trail in trails.items()
         if entries[local].title
@@ -38,16 +42,24 @@ def labels_of(
     # Parents come before their children.
     for local, trail in trails.items():
         entry, parent = entries[local], parents[local]
-        if not entry.title:
+        if entry.title:
+            labels[local] = " › ".join(_shortest_unique_end(trail, entry, trail_ends))
+        else:
             above = labels.get(parent, "") if parent else " › ".join(trail)
-            own = "Example" if entry.kind == "example" else ""
-            labels[local] = " › ".join(filter(None, [above, own]))
-            continue
-        # A chapter's title says little, so only a section or an introductory rule takes it.
-        longest = len(trail) - (len(trail) > 2 and bool(entry.chapter))
-        length = next((n for n in range(1, longest) if ends[trail[-n:]] == 1), longest)
-        labels[local] = " › ".join(trail[-length:])
+            name = "Example" if entry.kind == "example" else ""
+            labels[local] = " › ".join(filter(None, [above, name]))
     return labels
+
+
+def _shortest_unique_end(
+    trail: tuple[str, ...], entry: Entry, trail_ends: Counter[tuple[str, ...]]
+) -> tuple[str, ...]:
+    # A chapter's title says little, so only a section or an introductory rule takes it.
+    longest = trail[1:] if len(trail) > 2 and entry.chapter else trail
+    for length in range(1, len(longest)):
+        if trail_ends[trail[-length:]] == 1:
+            return trail[-length:]
+    return longest
 
 
 def openings_of(texts: Mapping[str, str], labels: Mapping[str, str]) -> dict[str, str]:

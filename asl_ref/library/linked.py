@@ -119,15 +119,23 @@ class LinkedEntry:
     @property
     def points_place(self) -> int:
         """How many blocks stand before the key points: a summary's opening paragraphs, or all."""
-        others = (n for n, block in enumerate(self.blocks) if not isinstance(block, Paragraph))
-        return len(self.blocks) if self.has_folded_points else next(others, len(self.blocks))
+        if not self.has_folded_points:
+            for number, block in enumerate(self.blocks):
+                if not isinstance(block, Paragraph):
+                    return number
+        return len(self.blocks)
 
     @property
     def doubt(self) -> str:
         """What the reader is told of a text that the import may have misread, or nothing."""
-        page = f", page {self.page}" if self.page else ""
-        place = f", PDF page {self.pdf_page}" if self.pdf_page and not page else page
-        return f"Check this against your book{place}: {' '.join(self.doubts)}" * bool(self.doubts)
+        if not self.doubts:
+            return ""
+        place = ""
+        if self.page:
+            place = f", page {self.page}"
+        elif self.pdf_page:
+            place = f", PDF page {self.pdf_page}"
+        return f"Check this against your book{place}: {' '.join(self.doubts)}"
 
     @property
     def distinct_label(self) -> str:
@@ -147,7 +155,9 @@ def is_exception(point: str) -> bool:
 
 def breadcrumb_under(entry: LinkedEntry | None) -> tuple[str, ...]:
     """The breadcrumb of what stands under an entry, or beside it."""
-    return (*entry.breadcrumb, *([] if entry.untitled else [entry.title])) if entry else ()
+    if not entry:
+        return ()
+    return entry.breadcrumb if entry.untitled else (*entry.breadcrumb, entry.title)
 
 
 def linked_to_json(entry: LinkedEntry) -> dict[str, Any]:

@@ -7,8 +7,10 @@ from typing import NamedTuple
 # For a link from X to Y. exception: Y makes an exception to X. changes: X makes an exception to Y,
 # or adds to it. uses: X relies on Y. see: Y is related.
 RELATIONS = ("exception", "changes", "uses", "see")
-# A list of changes that is longer than the first is grouped, and is folded after the second.
-_MOST_UNGROUPED, _MOST_UNFOLDED = 8, 12
+# A longer list of changes is grouped by section.
+_MOST_UNGROUPED = 8
+# Those after this many are folded away.
+_MOST_UNFOLDED = 12
 # It is not worth a fold to hide fewer.
 _FEWEST_FOLDED = 3
 
@@ -64,4 +66,5 @@ def by_subject(
 
 
 def _grouped(links: Sequence[Link]) -> list[Subject]:
-    return [Subject(title, list(group)) for title, group in groupby(links, lambda x: x.subject)]
+    groups = groupby(links, key=lambda link: link.subject)
+    return [Subject(title, list(group)) for title, group in groups]

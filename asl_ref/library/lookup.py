@@ -24,7 +24,11 @@ _ITEM = re.compile(r"(?P<source>[A-Za-z0-9-]+)/(?P<local>[\w.-]+)")
 
 
 def normalized(typed: str, book: str = DEFAULT_BOOK) -> str:
-    """The full id that a text spells: `a 11.19` is A11.19, `OVR Flowchart` is ovr-flowchart."""
+    """The full id that a text spells, whether or not the library has it.
+
+    >>> normalized("a 11.19"), normalized("OVR Flowchart")
+    ('A11.19', 'ovr-flowchart')
+    """
     text = " ".join(typed[:_LONGEST_ID].split()).strip("()[],;?!").removesuffix(".")
     if item := _ITEM.fullmatch(text):
         return item_id(item["source"], item["local"]).lower()
@@ -44,11 +48,15 @@ def typed_range(snapshot: Snapshot, typed: str, book: str = DEFAULT_BOOK) -> lis
         return []
     from asl_ref.citations.scanner import scan
 
-    outline, text = snapshot.outline(book), f"rule {local}"
-    found = scan(text, outline)
-    if len(found) != 1 or not found[0].until or text[found[0].start : found[0].end] != local:
+    outline = snapshot.outline(book)
+    text = f"rule {local}"
+    references = scan(text, outline)
+    if len(references) != 1:
         return []
-    return [full_id(book, each) for each in outline.between(found[0].id, found[0].until)]
+    start, end, first, last = references[0]
+    if not last or text[start:end] != local:
+        return []
+    return [full_id(book, covered) for covered in outline.between(first, last)]
 
 
 def same_number(snapshot: Snapshot, number: str) -> list[str]:
@@ -88,6 +96,10 @@ def find(snapshot: Snapshot, typed: str) -> LinkedEntry:
         if entry := snapshot.get(slug(entry_id)):
             return entry
         raise _no_item(snapshot, entry_id)
+    raise _no_entry(snapshot, entry_id, typed)
+
+
+def _no_entry(snapshot: Snapshot, entry_id: str, typed: str) -> NotFoundError:
     book, local = split_book(entry_id)
     shown = entry_id if numbered_id(local) else repr(typed.strip()[:_LONGEST_ID])
     message = [f"There is no {shown} in the library."]
@@ -98,15 +110,15 @@ def find(snapshot: Snapshot, typed: str) -> LinkedEntry:
         message.append(f"Chapter {rule.chapter} is known only in part, so the rule may exist.")
     if citing := snapshot.cited_by(entry_id) + snapshot.attached(entry_id):
         message.append(f"It is cited by {listed(citing)}.")
-    nearest = suggestions(snapshot, entry_id)
-    if nearest:
-        raise NotFoundError(" ".join([*message, f"Did you mean {either(nearest)}?"]), nearest)
-    raise NotFoundError(" ".join(message), remedies=[Run("search by words", ("search", "WORDS"))])
+    if nearest := suggestions(snapshot, entry_id):
+        return NotFoundError(" ".join([*message, f"Did you mean {either(nearest)}?"]), nearest)
+    return NotFoundError(" ".join(message), remedies=[Run("search by words", ("search", "WORDS"))])
 
 
 def _known_by_rulings(snapshot: Snapshot, entry_id: str) -> LinkedEntry | None:
     """A rule that the library lacks, but that may well exist, and that the user has items on."""
-    attached, (book, local) = snapshot.attached(entry_id), split_book(entry_id)
+    attached = snapshot.attached(entry_id)
+    book, local = split_book(entry_id)
     if not attached or snapshot.outline(book).is_mistake(local):
         return None
     rule, parent = RuleId.parse(local), snapshot.outline(book).parent(local)

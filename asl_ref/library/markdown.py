@@ -85,6 +85,10 @@ def read_markdown(text: str, *, lenient: bool = False) -> tuple[list[WrittenEntr
     """The entries of a file, and its faults. An entry whose heading is at fault is left out.
 
     A `lenient` reading passes over a title on top, and takes a heading with no id for a chart.
+
+    >>> (written,), faults = read_markdown("## A7.9 Cowering\\n- page: A21\\n\\nDoubles cower.")
+    >>> written.entry.id, written.entry.title, written.entry.page, faults
+    ('A7.9', 'Cowering', 'A21', [])
     """
     groups: list[list[SyntaxTreeNode]] = []
     faults: list[Fault] = []
@@ -108,8 +112,10 @@ def _read_entry(
 ) -> WrittenEntry | None:
     fields = _read_fields(body.pop(0), faults) if body and _holds_fields(body[0]) else {}
     title = flat_text(heading)
-    entry = _numbered(title) if "kind" not in fields else Entry(slug(title), "", title)
-    entry = entry or (Entry(slug(title), "chart", title) if lenient else None)
+    # An entry without a number gets its kind from the field.
+    entry = Entry(slug(title), "", title) if "kind" in fields else _numbered(title)
+    if not entry and lenient:
+        entry = Entry(slug(title), "chart", title)
     if not entry or not entry.id or (not entry.kind and numbered_id(entry.id)):
         advice = "an entry has either an id such as A11.19 or a title and a field `- kind:`"
         faults.append(Fault(line_of(heading), f"malformed heading {title!r}: {advice}"))
@@ -254,15 +260,12 @@ def _add_blocks(
             add(Paragraph(flat_text(item), marker), line_of(item))
             written.texts.append((line_of(item), wrapped_text(item)))
     elif node.type == "table":
-        caption = ""
-        if blocks and isinstance(last := blocks[-1], Paragraph) and last.text.startswith(_CAPTION):
-            caption = last.text.removeprefix(_CAPTION).strip()
-            del blocks[-1], written.block_lines[-1]
+        caption = _take_caption(blocks, written)
         rows = list(table_rows(node))
         header, *cells = (row for _, row in rows)
         add(Table(caption, header, tuple(cells)), line)
         written.texts += [(at, " | ".join(row)) for at, row in rows]
-    elif node.type == "fence" and node.map and node.map[1] - line <= node.content.count("\n"):
+    elif node.type == "fence" and _is_unclosed(node):
         faults.append(Fault(line, "this fence is never closed"))
     elif node.type == "fence" and node.info.strip().lower() == "toml":
         add(Snippet(node.content), line)
@@ -270,3 +273,17 @@ def _add_blocks(
         what = node.type.replace("_", " ")
         advice = "use paragraphs, lists, tables and ```toml fences"
         faults.append(Fault(line, f"an entry cannot hold this {what}: {advice}"))
+
+
+def _take_caption(blocks: list[Block], written: WrittenEntry) -> str:
+    """The caption of the next table. The paragraph "Table: …" that gives it is taken out."""
+    last = blocks[-1] if blocks else None
+    if not isinstance(last, Paragraph) or not last.text.startswith(_CAPTION):
+        return ""
+    del blocks[-1], written.block_lines[-1]
+    return last.text.removeprefix(_CAPTION).strip()
+
+
+def _is_unclosed(fence: SyntaxTreeNode) -> bool:
+    """Whether a fence has no line after its content, which would be its closing one."""
+    return bool(fence.map and fence.map[1] - line_of(fence) <= fence.content.count("\n"))

@@ -59,28 +59,35 @@ def merge_notes(transaction: Transaction, incoming: Layer) -> tuple[Layer, Statu
     The result holds all of the incoming notes, as they are now numbered.
     """
     new = incoming.source
-    notebooks = [each for each in transaction.layers(new.book, "notes") if each.source.is_notebook]
-    notebooks.sort(key=lambda each: each.source.name != new.name)
     old = transaction.get(new.name)
     if old and old.identity == new.identity and transaction.entries(old) is None:
+        # These are the very notes whose file is damaged.
         return Layer(transaction.put(old, incoming.entries), incoming.entries), "updated"
-    # A damaged notebook is left as it is, and another one is begun.
-    source, held = next(iter(notebooks), None) or (
-        replace(new, name=transaction.free_name(new.name, notebook=True)),
-        (),
-    )
-    notes = {(note.cites, note.blocks): note for note in held}
-    taken = {note.id for note in held}
-    last = max(_numbers([*held, *incoming.entries]), default=0)
+    source, stored = _notebook_for(transaction, new)
+    notes = {(note.cites, note.blocks): note for note in stored}
+    taken_ids = {note.id for note in stored}
+    last_number = max(_numbers([*stored, *incoming.entries]), default=0)
     for note in incoming.entries:
         if (note.cites, note.blocks) not in notes:
-            if not note.id or note.id in taken:
-                note = replace(note, id=str(last := last + 1))
+            if not note.id or note.id in taken_ids:
+                last_number += 1
+                note = replace(note, id=str(last_number))
             notes[note.cites, note.blocks] = note
-    kept = [notes[note.cites, note.blocks] for note in incoming.entries]
-    if len(notes) == len(held):
-        return Layer(source, kept), "unchanged"
-    return Layer(transaction.put(source, list(notes.values())), kept), "updated" if held else "new"
+    numbered = [notes[note.cites, note.blocks] for note in incoming.entries]
+    if len(notes) == len(stored):
+        return Layer(source, numbered), "unchanged"
+    source = transaction.put(source, list(notes.values()))
+    return Layer(source, numbered), "updated" if stored else "new"
+
+
+def _notebook_for(transaction: Transaction, new: Source) -> Layer:
+    """The book's notebook, by choice one of the same name; or else an empty one."""
+    layers = transaction.layers(new.book, "notes")
+    notebooks = [layer for layer in layers if layer.source.is_notebook]
+    if notebooks:
+        return min(notebooks, key=lambda layer: layer.source.name != new.name)
+    # A damaged notebook is left as it is, and another one is begun.
+    return Layer(replace(new, name=transaction.free_name(new.name, notebook=True)), ())
 
 
 def _numbers(notes: Iterable[Entry]) -> list[int]:
@@ -99,8 +106,8 @@ def notes_on(snapshot: Snapshot, typed: str | None) -> list[LinkedEntry]:
 
 def delete_note(transaction: Transaction, note: LinkedEntry) -> None:
     """Take a note out of its source."""
-    source, held, place = _stored(transaction, note)
-    if kept := held[:place] + held[place + 1 :]:
+    source, stored, place = _stored(transaction, note)
+    if kept := stored[:place] + stored[place + 1 :]:
         transaction.put(source, kept)
     else:
         transaction.drop(source.name)
@@ -108,19 +115,19 @@ def delete_note(transaction: Transaction, note: LinkedEntry) -> None:
 
 def change_note(transaction: Transaction, note: LinkedEntry, new: Entry) -> None:
     """Give a note another text. It keeps its id."""
-    source, held, place = _stored(transaction, note)
-    held[place] = replace(held[place], blocks=new.blocks, cites=new.cites)
-    transaction.put(source, held)
+    source, stored, place = _stored(transaction, note)
+    stored[place] = replace(stored[place], blocks=new.blocks, cites=new.cites)
+    transaction.put(source, stored)
 
 
 def _stored(transaction: Transaction, note: LinkedEntry) -> tuple[Source, list[Entry], int]:
     """A note's source, the entries of that, and the note's place among them."""
     if source := transaction.get(note.origin):
-        held = list(transaction.entries(source) or ())
-        for place, each in enumerate(held):
+        stored = list(transaction.entries(source) or ())
+        for place, each in enumerate(stored):
             # Another command may have deleted it, and given its number to a new one.
             if (item_id(note.origin, each.id), each.blocks) == (note.id, note.blocks):
-                return source, held, place
+                return source, stored, place
     raise _no_note(note.id)
 
 

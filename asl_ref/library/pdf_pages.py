@@ -31,14 +31,14 @@ class PdfPage:
 def pdf_page(snapshot: Snapshot, entry: LinkedEntry) -> PdfPage:
     """Where an entry is in a PDF: that of the text that shows, or else the newest that has it."""
     transaction = Transaction(snapshot.store, snapshot.sources)
-    own = [source for source in reversed(transaction.sources) if source.book == entry.book]
+    sources = [source for source in reversed(transaction.sources) if source.book == entry.book]
     # A chapter has no heading of its own in a PDF, and an example may have none.
     for wanted in filter(None, [entry.id, entry.rule, *entry.sub_rules[:1]]):
-        for source in sorted(own, key=lambda each: each.name != entry.origin):
-            for held in transaction.entries(source) or ():
-                if held.pdf_page and library_id(source, held) == wanted:
+        for source in sorted(sources, key=lambda source: source.name != entry.origin):
+            for stored in transaction.entries(source) or ():
+                if stored.pdf_page and library_id(source, stored) == wanted:
                     return _opened_page(
-                        snapshot.store, source, source.origins[held.file], held.pdf_page
+                        snapshot.store, source, source.origins[stored.file], stored.pdf_page
                     )
     raise NotFoundError(
         f"{entry.id} is in no PDF that you imported.",

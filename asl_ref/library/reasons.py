@@ -30,58 +30,64 @@ def outgoing(bundled: Entry | None, imported: Mapping[str, Entry], outline: Outl
     A link that someone wrote keeps its reason. Any other citation has the clause around it.
     """
     cites: list[str] = []
-    written: dict[str, Link] = {}
+    # Each by the id that it leads to: the links that someone wrote, and those found in the text.
+    links: dict[str, Link] = {}
     quoted: dict[str, Link] = {}
-    layers = [*([("", bundled)] if bundled else []), *imported.items()]
-    for source, entry in layers:
+    layers = {"": bundled, **imported} if bundled else imported
+    for source, entry in layers.items():
         in_text = _links_in_text(entry, source, outline)
         for ids in (*entry.cites, *(link.id for link in in_text)):
             cites += covered(ids, outline)
-        written |= _one_per_rule((x._replace(source=source) for x in entry.links), outline)
+        links |= _one_per_rule((link._replace(source=source) for link in entry.links), outline)
         # Of two citations of a rule, one that makes an exception tells more.
-        quoted |= _one_per_rule(sorted(in_text, key=lambda x: x.relation == "see"), outline)
+        in_text.sort(key=lambda link: link.relation == "see")
+        quoted |= _one_per_rule(in_text, outline)
     for target, link in quoted.items():
-        kept = written.setdefault(target, link)
+        kept = links.setdefault(target, link)
         if link.relation == "exception" and kept.relation != "changes":
-            written[target] = kept._replace(relation="exception")
-    own = layers[0][1].id
-    cited = dict.fromkeys(target for target in cites if target != own)
-    links = [x._replace(implied=x.id not in cited) for x in written.values() if x.id != own]
-    return Outgoing(list(cited), links)
+            links[target] = kept._replace(relation="exception")
+    own_id = next(iter(layers.values())).id
+    links.pop(own_id, None)
+    cited = dict.fromkeys(target for target in cites if target != own_id)
+    marked = [link._replace(implied=link.id not in cited) for link in links.values()]
+    return Outgoing(list(cited), marked)
 
 
 def _links_in_text(entry: Entry, source: str, outline: Outline) -> list[Link]:
     """Only the user's own text has bare numbers, and is trusted to say what is an exception."""
     text = plain_text(entry.blocks)
-    clauses, links = Clauses(text), []
-    for found in scan(text, outline, entry.chapter if source else None):
-        relation, why = clauses.around(found.start, found.end)
+    clauses = Clauses(text)
+    links = []
+    for reference in scan(text, outline, entry.chapter if source else None):
+        relation, why = clauses.around(reference.start, reference.end)
         if not source or (relation == "changes" and entry.kind not in _RULE_KINDS):
             relation = "see"
-        links.append(Link(found.ids, relation, why, quoted=True, source=source))
+        links.append(Link(reference.ids, relation, why, quoted=True, source=source))
     return links
 
 
 def _one_per_rule(links: Iterable[Link], outline: Outline) -> dict[str, Link]:
     """A link to `A7.5-A7.52` gives three. Of two links to a rule the narrower counts."""
-    found: dict[str, Link] = {}
+    by_target: dict[str, Link] = {}
     widths: dict[str, int] = {}
     for link in links:
         targets = dict.fromkeys(covered(link.id, outline))
         for target in targets:
-            if target not in found or len(targets) < widths[target]:
+            if target not in by_target or len(targets) < widths[target]:
                 widths[target] = len(targets)
-                found[target] = link._replace(id=target, range=link.id if len(targets) > 1 else "")
-    return found
+                by_target[target] = link._replace(
+                    id=target, range=link.id if len(targets) > 1 else ""
+                )
+    return by_target
 
 
 def incoming(links: Mapping[str, Collection[Link]]) -> dict[str, list[Link]]:
     """For each id the links that end there, each with the id that it starts from."""
-    found = defaultdict(list)
+    backlinks = defaultdict(list)
     for start, starting in links.items():
         for link in starting:
-            found[link.id].append(link._replace(id=start))
-    return found
+            backlinks[link.id].append(link._replace(id=start))
+    return backlinks
 
 
 def changes(
@@ -95,13 +101,13 @@ def changes(
 
     Its own section comes first, then the basic rules in the book's order, then the special ones.
     """
-    both = [link for link in links if link.relation == "exception"]
-    both += [link for link in backlinks if link.relation == "changes"]
-    found: dict[str, Link] = {}
-    for link in sorted(both, key=lambda link: link.quoted):
-        found.setdefault(link.id, link)
+    changing = [link for link in links if link.relation == "exception"]
+    changing += [link for link in backlinks if link.relation == "changes"]
+    by_rule: dict[str, Link] = {}
+    for link in sorted(changing, key=lambda link: link.quoted):
+        by_rule.setdefault(link.id, link)
 
-    def place(link: Link) -> tuple[object, ...]:
+    def order(link: Link) -> tuple[object, ...]:
         section = _section(link.id)
         return section != _section(rule), book.is_special(section), entry_key(link.id, book.scheme)
 
@@ -111,7 +117,7 @@ def changes(
         head = entries.get(section) or entries.get(f"{section}.0")
         return (head and head.title) or section
 
-    return [link._replace(subject=subject(link)) for link in sorted(found.values(), key=place)]
+    return [link._replace(subject=subject(link)) for link in sorted(by_rule.values(), key=order)]
 
 
 def _section(local: str) -> str:

@@ -40,16 +40,16 @@ def recover(store: Store) -> list[str]:
 
 
 def _from_files(store: Store) -> tuple[list[Source], list[str]]:
-    found, warnings = [], []
+    layers, warnings = [], []
     for path in sorted(store.files.glob("*.jsonl"), key=lambda each: each.stat().st_mtime_ns):
         try:
-            found.append(_layer(path))
+            layers.append(_layer(path))
         except (ValueError, LookupError, TypeError, AttributeError):
             warnings.append(f"{path} is damaged, and is left where it is.")
     transaction = Transaction(store, [])
     # Of two files with one name, the newer is the one that showed.
-    for source, entries in {layer.source.name: layer for layer in found}.values():
-        book = _book(source, entries, found)
+    for source, entries in {layer.source.name: layer for layer in layers}.values():
+        book = _book(source, entries, layers)
         transaction.sources.append(replace(source, book=book))
         if book != DEFAULT_BOOK and not source.is_notebook:
             warnings.append(f"The name of the book of {source.name} was lost. It is now {book}.")

@@ -22,7 +22,7 @@ _CANDIDATES = 20
 _TYPO = 0.8
 
 
-class Placed(NamedTuple):
+class Placement(NamedTuple):
     """A source under its final name, and what became of any earlier one."""
 
     source: Source
@@ -37,7 +37,7 @@ def place_source(
     pictures: Mapping[str, bytes] | None = None,
     *,
     force: bool = False,
-) -> Placed:
+) -> Placement:
     """Put a source into a transaction. One with no name is named after its file.
 
     It replaces the earlier import of its file only if it holds all that that did: `q.txt` with
@@ -46,7 +46,8 @@ def place_source(
     """
     new = Layer(replace(source, sha256=sha256(write_entries(entries))), entries)
     name, warnings = (source.name, ()) if source.name else _name(transaction, new)
-    source, old = replace(new.source, name=name), transaction.get(name)
+    source = replace(new.source, name=name)
+    old = transaction.get(name)
     if old and old.is_notebook:
         raise AslRefError(
             f"The source {name} holds notes that you typed.",
@@ -57,7 +58,7 @@ def place_source(
         moved = old if source.origins[0].path == "-" else replace(old, origins=source.origins)
         transaction.sources[transaction.sources.index(old)] = moved
         transaction.add_pictures(pictures or {})
-        return Placed(moved, "unchanged")
+        return Placement(moved, "unchanged")
     if old and (lost := _lost_by_import(transaction, old, new)):
         if not force:
             raise AslRefError(
@@ -68,29 +69,34 @@ def place_source(
                 ],
             )
         warnings = (f"It replaces {name}, and drops {lost}.",)
-    return Placed(transaction.put(source, entries, pictures), "updated" if old else "new", warnings)
+    return Placement(
+        transaction.put(source, entries, pictures), "updated" if old else "new", warnings
+    )
 
 
 def _name(transaction: Transaction, new: Layer) -> tuple[str, tuple[str, ...]]:
     """A name from the file's. It is that of an earlier source only if this is that source again."""
     path = new.source.origins[0].path
     stem = slug(Path(path).stem) or "paste"
-    earlier = [
-        each for each in transaction.sources if each.book == new.source.book and each.origins
-    ]
-    same_file = [x for x in earlier if path != "-" and [each.path for each in x.origins] == [path]]
+    earlier = [old for old in transaction.sources if old.book == new.source.book and old.origins]
+    from_same_file = [old for old in earlier if path != "-" and _paths(old) == [path]]
     for old in earlier:
-        is_renamed = old in same_file or old.name.startswith(stem[:40])
-        if is_renamed and old.sha256 == new.source.sha256:
+        is_alike = old in from_same_file or old.name.startswith(stem[:40])
+        if is_alike and old.sha256 == new.source.sha256:
             return old.name, ()
     warnings = []
-    for old in reversed(same_file):
+    for old in reversed(from_same_file):
         # Only a whole path says that it is the same file: two uploads may share a name.
-        if not (lost := _lost_by_import(transaction, old, new, same_file=Path(path).is_absolute())):
+        lost = _lost_by_import(transaction, old, new, same_file=Path(path).is_absolute())
+        if not lost:
             return old.name, ()
         kept = f"The earlier import, {old.name}, is kept too, since this file lacks {lost}."
         warnings.append(Advice(kept, [Run("drop the earlier one", ("remove", old.name))]))
     return transaction.free_name(stem), tuple(warnings[:1])
+
+
+def _paths(source: Source) -> list[str]:
+    return [origin.path for origin in source.origins]
 
 
 def _lost_by_import(
@@ -101,7 +107,7 @@ def _lost_by_import(
     if held is None or _hashes(old) == _hashes(new.source):
         return ""
     lost = lost_entries(Layer(old, held), [new], rewording_counts=not same_file)
-    return described(Layer(old, lost)) if lost else ""
+    return describe_entries(Layer(old, lost)) if lost else ""
 
 
 def _hashes(source: Source) -> list[str]:
@@ -120,17 +126,19 @@ def lost_entries(old: Layer, others: Sequence[Layer], *, rewording_counts: bool)
         for source, entries in others
         if source.book == old.source.book and (source.kind == "rules") == is_rules
         for entry in entries
+        if entry.blocks
     ]
     by_subject = defaultdict(list)
     for entry in kept:
-        for subject in _subjects(entry, is_rules) if entry.blocks else ():
+        for subject in _subjects(entry, is_rules):
             by_subject[subject].append(_words(entry))
 
     def is_held(entry: Entry) -> bool:
-        words, found = _words(entry), by_subject[_subjects(entry, is_rules)[0]]
-        if (is_rules and found and not rewording_counts) or words in found:
+        words = _words(entry)
+        candidates = by_subject[_subjects(entry, is_rules)[0]]
+        if (is_rules and candidates and not rewording_counts) or words in candidates:
             return True
-        return any(_is_corrected(words, each) for each in found[:_CANDIDATES])
+        return any(_is_corrected(words, candidate) for candidate in candidates[:_CANDIDATES])
 
     return [entry for entry in old.entries if entry.blocks and not is_held(entry)]
 
@@ -156,7 +164,7 @@ def _is_typo(was: str, now: str) -> bool:
     return alike and SequenceMatcher(None, was, now).ratio() >= _TYPO
 
 
-def described(lost: Layer) -> str:
+def describe_entries(lost: Layer) -> str:
     """Some entries of a source, for a message: `2 of its entries (A7.2, A7.3)`."""
 
     def label(entry: Entry) -> str:

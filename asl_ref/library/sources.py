@@ -42,13 +42,13 @@ def list_sources(store: Store, bundle: Bundle) -> list[SourceInfo]:
 
 
 def _describe(transaction: Transaction, bundle: Bundle) -> list[SourceInfo]:
-    whole: list[str] = []
+    printing_names: list[str] = []
     shown = Counter(
         {each.name: each.entries for each in transaction.sources if each.kind != "rules"}
     )
     for book in {source.book for source in transaction.sources}:
         bundled, layers = bundle.entries.get(book, ()), transaction.layers(book, "rules")
-        whole += printings(bundled, layers)
+        printing_names += printings(bundled, layers)
         placed = [*showing(bundled, layers).values(), *additions(bundled, layers)]
         shown.update(name for name, _ in {(name, entry.id) for name, entry in placed})
         for source, entries in in_force(bundled, layers):
@@ -56,12 +56,17 @@ def _describe(transaction: Transaction, bundle: Bundle) -> list[SourceInfo]:
 
     def info(source: Source) -> SourceInfo:
         damaged = transaction.entries(source) is None
-        role = "printing" if source.name in whole else "excerpt"
+        if damaged:
+            role = "damaged"
+        elif source.kind != "rules":
+            role = "attached"
+        else:
+            role = "printing" if source.name in printing_names else "excerpt"
         return SourceInfo(
             name=source.name,
             book=source.book,
             kind=source.kind,
-            role="damaged" if damaged else role if source.kind == "rules" else "attached",
+            role=role,
             entries=source.entries,
             showing=0 if damaged else shown[source.name],
             override=source.override,

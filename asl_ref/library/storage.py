@@ -5,7 +5,7 @@ contents, so writing one never touches what the manifest in force points to.
 """
 
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -24,8 +24,6 @@ from asl_ref.library.manifest import (
     write_manifest,
 )
 from asl_ref.library.pictures import PICTURE_NAME, PICTURES, is_picture
-
-__all__ = ["DamagedManifestError", "DamagedSourceError", "NewFiles", "Store", "write_whole"]
 
 _T = TypeVar("_T")
 
@@ -52,17 +50,35 @@ class NewFiles:
 
     def needed_by(self, sources: Sequence[Source]) -> "NewFiles":
         """Only the files that these sources name."""
-        groups = zip(vars(self).values(), _file_names(sources), strict=True)
-        return NewFiles(*({x: files[x] for x in files if x in names} for files, names in groups))
+        return NewFiles(
+            sources=_only(self.sources, _source_files(sources)),
+            pictures=_only(self.pictures, _picture_files(sources)),
+            originals=_only(self.originals, _original_files(sources)),
+        )
 
 
-def _file_names(sources: Sequence[Source]) -> tuple[set[str], set[str], set[str]]:
-    """The names of the sources' own files, of their pictures, and of their PDF files' copies."""
-    return (
-        {source.file_name for source in sources},
-        {name for source in sources for name in source.pictures},
-        {origin.copy_name for source in sources for origin in source.origins},
-    )
+def _only(files: Mapping[str, bytes], names: Collection[str]) -> dict[str, bytes]:
+    return {name: data for name, data in files.items() if name in names}
+
+
+def _source_files(sources: Sequence[Source]) -> set[str]:
+    return {source.file_name for source in sources}
+
+
+def _picture_files(sources: Sequence[Source]) -> set[str]:
+    return {name for source in sources for name in source.pictures}
+
+
+def _original_files(sources: Sequence[Source]) -> set[str]:
+    return {origin.copy_name for source in sources for origin in source.origins}
+
+
+def _is_pdf_file(path: Path) -> bool:
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return b"%PDF-" in file.read(1024)
+    return False
 
 
 class Store:
@@ -90,11 +106,11 @@ class Store:
                 # The first import of all may have committed at this very moment.
                 return self._read_manifest()
         except (OSError, ValueError) as error:
-            held = len(list(self.files.glob("*.jsonl")))
+            file_count = len(list(self.files.glob("*.jsonl")))
             raise DamagedManifestError(
                 f"Cannot read {self.manifest}, the list of your sources: "
                 f"{getattr(error, 'strerror', error)}. Nothing was changed, and {self.files} holds "
-                f"the files of {held:,} of them.",
+                f"the files of {file_count:,} of them.",
                 remedies=[Run("make the list again", ("sources", "--recover"))],
             ) from error
 
@@ -104,7 +120,8 @@ class Store:
     def read_consistently(self, read: Callable[[list[Source]], _T]) -> _T:
         """Read the sources without the lock, and again if a commit came in between."""
         while True:
-            result = read(sources := self.sources())
+            sources = self.sources()
+            result = read(sources)
             if self.sources() == sources:
                 return result
 
@@ -149,14 +166,10 @@ class Store:
         """The PDF file that a source was read from, or the copy of it, if either is there."""
         path = Path(origin.path)
         # The path may come from an export, and nothing but a PDF is ever handed on.
-        own = [path] if path.is_absolute() and path.suffix.lower() in (".pdf", "") else []
-        for each in (self.originals / origin.copy_name, *own):
-            with suppress(OSError, ValueError):
-                if each.is_file():
-                    with each.open("rb") as file:
-                        if b"%PDF-" in file.read(1024):
-                            return each
-        return None
+        candidates = [self.originals / origin.copy_name]
+        if path.is_absolute() and path.suffix.lower() in (".pdf", ""):
+            candidates.append(path)
+        return next(filter(_is_pdf_file, candidates), None)
 
     def _damage(self, source: Source) -> DamagedSourceError:
         paths = [each.path for each in source.origins if each.path != "-"]
@@ -173,8 +186,11 @@ class Store:
         from filelock import FileLock
 
         # A folder of a newer format must not even get a lock file.
-        with suppress(*[DamagedManifestError] if recovering else []):
+        try:
             self.sources()
+        except DamagedManifestError:
+            if not recovering:
+                raise
         try:
             self.files.mkdir(parents=True, exist_ok=True)
             with FileLock(self.folder / "manifest.lock"):
@@ -223,17 +239,18 @@ class Store:
 
     def _delete_unused(self, source_files: set[str]) -> None:
         """The manifest on disk says which state holds. What a killed run left goes too."""
-        sources, pictures, originals = _file_names(self.sources())
-        for name in source_files - sources:
+        sources = self.sources()
+        for name in source_files - _source_files(sources):
             with suppress(OSError):
                 self._set_aside_if_damaged(name)
                 (self.files / name).unlink()
-        unused = [x for x in self.pictures.glob("*") if x.name not in pictures]
-        unused = [x for x in unused if PICTURE_NAME.fullmatch(x.name)]
-        unused += [x for x in self.originals.glob("?" * 64 + ".pdf") if x.name not in originals]
-        for path in unused:
-            with suppress(OSError):
-                path.unlink()
+        needed = _picture_files(sources) | _original_files(sources)
+        pictures = [path for path in self.pictures.glob("*") if PICTURE_NAME.fullmatch(path.name)]
+        originals = self.originals.glob("?" * 64 + ".pdf")
+        for path in (*pictures, *originals):
+            if path.name not in needed:
+                with suppress(OSError):
+                    path.unlink()
 
     def _set_aside_if_damaged(self, name: str) -> None:
         path = self.files / name

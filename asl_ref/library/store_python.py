@@ -28,33 +28,38 @@ def windows_data_folder(usual: Path, profile: Path, *, redirected: bool) -> Path
     The Store's Python uses `.asl-ref` in the profile, and from then on every Python does. Data
     that an earlier release left behind is copied to it, and the original stays.
     """
-    own = profile / ".asl-ref" / "data"
-    if (own / MANIFEST).exists():
-        return own
+    in_profile = profile / ".asl-ref" / "data"
+    if (in_profile / MANIFEST).exists():
+        return in_profile
     if not redirected and (usual / MANIFEST).exists():
         return usual
-    earlier = [usual] if (usual / MANIFEST).exists() else []
-    if not (earlier := [*earlier, *earlier_folders(usual)]):
-        return own if redirected else usual
+    earlier = earlier_folders(usual)
+    if (usual / MANIFEST).exists():
+        earlier.insert(0, usual)
+    if not earlier:
+        return in_profile if redirected else usual
     try:
-        _copy(earlier[0], own)
+        _copy(earlier[0], in_profile)
     except OSError:
         # Another command may have been quicker.
-        return own if (own / MANIFEST).exists() else earlier[0]
+        return in_profile if (in_profile / MANIFEST).exists() else earlier[0]
     # The Store's Python sees one of the redirected folders at the usual place.
-    copied = (own / MANIFEST).read_bytes()
+    copied = (in_profile / MANIFEST).read_bytes()
     for folder in earlier:
         with suppress(OSError):
             if (folder / MANIFEST).read_bytes() == copied:
-                mark_taken(folder, own)
-    return own
+                mark_taken(folder, in_profile)
+    return in_profile
 
 
 def earlier_folders(usual: Path) -> list[Path]:
     """The Store Pythons' folders whose data is not in the library yet, newest first."""
-    found = [x for x in usual.parent.glob(_REDIRECTED) if (x / MANIFEST).is_file()]
-    found = [folder for folder in found if not (folder / _TAKEN).exists()]
-    return sorted(found, key=lambda folder: (folder / MANIFEST).stat().st_mtime_ns, reverse=True)
+    folders = [
+        folder
+        for folder in usual.parent.glob(_REDIRECTED)
+        if (folder / MANIFEST).is_file() and not (folder / _TAKEN).exists()
+    ]
+    return sorted(folders, key=lambda folder: (folder / MANIFEST).stat().st_mtime_ns, reverse=True)
 
 
 def mark_taken(folder: Path, library: Path) -> None:
@@ -63,12 +68,12 @@ def mark_taken(folder: Path, library: Path) -> None:
         (folder / _TAKEN).write_text(f"asl-ref now keeps this data in {library}\n", "utf-8")
 
 
-def _copy(earlier: Path, own: Path) -> None:
+def _copy(earlier: Path, in_profile: Path) -> None:
     import shutil
 
-    partial = own.with_name(f"copying-{os.urandom(4).hex()}")
+    partial = in_profile.with_name(f"copying-{os.urandom(4).hex()}")
     try:
         shutil.copytree(earlier, partial, ignore=shutil.ignore_patterns("Cache", "*.lock"))
-        with_retries(lambda: partial.rename(own))
+        with_retries(lambda: partial.rename(in_profile))
     finally:
         shutil.rmtree(partial, ignore_errors=True)

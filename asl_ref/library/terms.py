@@ -22,9 +22,11 @@ _KEEPING_THEIR_E = ("route", "morale")
 _PARENTHESIS = re.compile(r"\s*\(([^()]*)\)")
 _ABBREVIATION = re.compile(r"(?![A-Z][a-z]$)\w[\w-]*[\w#]")
 _LONGEST_TITLE = 4
-# Of the entries that use a title, so many must lead to its rule; if so many give it capitals,
-# half that share will do for one word, and none is needed for several.
-_FEWEST_VOTES, _SHARE_LINKING, _SHARE_CAPITALIZED = 2, 0.08, 0.7
+# A title is a term if, of the entries that use it, this many and this share lead to its rule.
+_FEWEST_VOTES = 2
+_SHARE_LINKING = 0.08
+# If this share gives it capitals, half as many need lead there; for a title of several words, none.
+_SHARE_CAPITALIZED = 0.7
 
 
 @lru_cache(maxsize=50_000)
@@ -78,7 +80,7 @@ class _Concordance:
         stems = _stems(phrase)
         fewest: list[str] = min((self._holding[stem] for stem in stems), key=len, default=[])
         wanted = f" {' '.join(stems)} "
-        return [local for local in fewest if not stems[1:] or wanted in self._stemmed[local]]
+        return [local for local in fewest if len(stems) == 1 or wanted in self._stemmed[local]]
 
 
 def defined_terms(
@@ -92,26 +94,35 @@ def defined_terms(
     `texts` has all the words of each entry, and `linking` the entries that lead to it or into it.
     """
     concordance = _Concordance(texts)
-    spellings: dict[str, dict[str, tuple[str, ...]]] = defaultdict(dict)
-    taken: set[str] = set()
+    # For each rule, the names of its terms, each with its spellings.
+    defined: dict[str, dict[str, tuple[str, ...]]] = defaultdict(dict)
+    abbreviated: set[str] = set()
     for term, expansion, rule, slang in vocabulary:
         if rule and not slang and _ABBREVIATION.fullmatch(term):
-            spellings[rule][term] = term, expansion
-            taken |= {_key(term), _key(expansion)}
-    namesakes: dict[str, dict[str, str]] = defaultdict(dict)
-    for entry in (entry for entry in entries if entry.kind in ("section", "rule")):
-        for name in _names_in(entry.title):
-            namesakes[_key(name)][entry.id] = name
-    for names in (names for key, names in namesakes.items() if key not in taken):
-        if rule := _defining(names, concordance, texts, linking):
-            spellings[rule][names[rule]] = names[rule], names[rule].upper()
+            defined[rule][term] = term, expansion
+            abbreviated |= {_key(term), _key(expansion)}
+    for key, names in _namesakes(entries).items():
+        if key not in abbreviated and (rule := _defining(names, concordance, texts, linking)):
+            defined[rule][names[rule]] = names[rule], names[rule].upper()
     order = {local: number for number, local in enumerate(texts)}
-    found = defaultdict(list)
-    for local, own in spellings.items():
-        for name, forms in own.items():
-            if using := {each for form in forms for each in concordance.holding(form)} - {local}:
-                found[local].append(Term(name, forms, tuple(sorted(using, key=order.__getitem__))))
-    return found
+    terms = defaultdict(list)
+    for rule, spellings_by_name in defined.items():
+        for name, spellings in spellings_by_name.items():
+            using = {local for form in spellings for local in concordance.holding(form)} - {rule}
+            if using:
+                used_in = tuple(sorted(using, key=order.__getitem__))
+                terms[rule].append(Term(name, spellings, used_in))
+    return terms
+
+
+def _namesakes(entries: Iterable[Entry]) -> dict[str, dict[str, str]]:
+    """For each name in a title, stemmed, the rules that bear it and how each writes it."""
+    namesakes: dict[str, dict[str, str]] = defaultdict(dict)
+    for entry in entries:
+        if entry.kind in ("section", "rule"):
+            for name in _names_in(entry.title):
+                namesakes[_key(name)][entry.id] = name
+    return namesakes
 
 
 def _key(name: str) -> str:
@@ -140,7 +151,7 @@ def _defining(
         return best
     # The end of a word may differ: Cowers, Cowering.
     stem = name[: max(len(name) - 3, 3)]
-    capitalized = sum(stem in texts[each].partition("\n")[2] for each in using)
+    capitalized = sum(stem in texts[local].partition("\n")[2] for local in using)
     is_name = len(names) == 1 and capitalized >= _SHARE_CAPITALIZED * len(using)
     is_linked = votes[best] >= _SHARE_LINKING / 2 * len(using)
     return best if is_name and (is_linked or " " in name) else None

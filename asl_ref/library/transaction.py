@@ -43,13 +43,22 @@ class Transaction:
 
     def layers(self, book: str, *kinds: SourceKind) -> list[Layer]:
         """The sound sources of a book that are of these kinds, oldest first."""
-        wanted = [each for each in self.sources if each.book == book and each.kind in kinds]
-        return [Layer(each, held) for each in wanted if (held := self.entries(each)) is not None]
+        layers = []
+        for source in self.sources:
+            if source.book == book and source.kind in kinds:
+                entries = self.entries(source)
+                if entries is not None:
+                    layers.append(Layer(source, entries))
+        return layers
 
     def free_name(self, stem: str, *, notebook: bool = False) -> str:
         """`stem`, or else `stem-2`, `stem-3` and so on."""
-        taken = {BUNDLED, *([] if notebook else [NOTES]), *(each.name for each in self.sources)}
-        stem = stem[: MAX_NAME - 6].strip("-") if stem in taken or stem[MAX_NAME:] else stem
+        taken = {BUNDLED, *(source.name for source in self.sources)}
+        if not notebook:
+            taken.add(NOTES)
+        if stem in taken or len(stem) > MAX_NAME:
+            # Leave room for the number.
+            stem = stem[: MAX_NAME - 6].strip("-")
         names = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
         return next(name for name in names if name not in taken)
 
@@ -66,7 +75,8 @@ class Transaction:
         self.add_pictures(pictures or {})
         self.drop(source.name)
         self.sources.append(source)
-        self.files.sources[source.file_name], self._entries[source.file_name] = data, entries
+        self.files.sources[source.file_name] = data
+        self._entries[source.file_name] = entries
         return source
 
     def add_pictures(self, pictures: Mapping[str, bytes]) -> None:
@@ -99,7 +109,8 @@ def open_transaction(
         return
     with store.locked():
         before = store.sources()
-        yield (transaction := Transaction(store, before))
+        transaction = Transaction(store, before)
+        yield transaction
         files = transaction.files.needed_by(transaction.sources)
         if files or transaction.sources != before:
             store.commit(transaction.sources, files, prepare)

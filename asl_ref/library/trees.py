@@ -16,8 +16,8 @@ _FALLBACKS: tuple[Relation, ...] = ("cites", "sub_rules", "cited_by")
 # Past this depth nothing is new, and a chain of citations could overflow the stack.
 MAX_DEPTH = 50
 DEFAULT_DEPTH = 2
-# A fitted tree of more lines is cut to one level, unless a depth was asked for.
-_FLOOD = 100
+# A readable tree of more lines is cut to one level, unless a depth was asked for.
+_MOST_LINES = 100
 _NOTHING = {
     "cites": "cites nothing",
     "cited_by": "is cited by nothing",
@@ -67,35 +67,50 @@ class Tree:
     sub_rules: tuple[TreeNode, ...] = ()
 
 
-def grow(snapshot: Snapshot, entry: LinkedEntry, relation: Relation | None, depth: int) -> Tree:
-    """List every direct relative of each rule, but expand a rule only at its shallowest place."""
+def build_tree(
+    snapshot: Snapshot, entry: LinkedEntry, relation: Relation | None, depth: int
+) -> Tree:
+    """The tree of an entry's relatives: for A7.9 and "changed_by", A25.7 and the others."""
     asked = relation or "cites"
     notes = () if getattr(entry, asked) else (f"{entry.id} {_NOTHING[asked]}.",)
     if relation is None:
-        relation = next((each for each in _FALLBACKS if getattr(entry, each)), "cites")
+        relation = next((other for other in _FALLBACKS if getattr(entry, other)), "cites")
     root = _node(snapshot, entry.id, entry)
-    below = () if relation == "sub_rules" else entry.sub_rules
-    sub_rules = tuple(_node(snapshot, each, snapshot[each]) for each in below)
-    seen: dict[str, LinkedEntry | None] = {entry.id: entry}
     # What uses a term is a list: the terms that those rules define have nothing to do with it.
-    waiting = deque([(root, entry, min(depth, 1 if relation == "used_in" else MAX_DEPTH))])
+    deepest = 1 if relation == "used_in" else MAX_DEPTH
+    _add_branches(snapshot, root, entry, relation, min(depth, deepest))
+    below = () if relation == "sub_rules" else entry.sub_rules
+    sub_rules = tuple(_node(snapshot, child, snapshot[child]) for child in below)
+    return Tree(relation, root, notes, sub_rules)
+
+
+def _add_branches(
+    snapshot: Snapshot, root: TreeNode, root_entry: LinkedEntry, relation: Relation, depth: int
+) -> None:
+    """List every direct relative of each rule, but expand a rule only at its shallowest place."""
+    seen: dict[str, LinkedEntry | None] = {root.id: root_entry}
+    waiting = deque([(root, root_entry, depth)])
     while waiting:
         node, entry, levels = waiting.popleft()
         relatives = _relatives(entry, relation)
         if levels <= 0:
-            node.more = len(relatives) if node is root or relation != "used_in" else 0
+            if node is root or relation != "used_in":
+                node.more = len(relatives)
             continue
         for target, link in relatives.items():
-            repeat = target in seen
-            found = seen[target] if repeat else seen.setdefault(target, snapshot.get(target))
-            child = _node(snapshot, target, found)
-            child.repeat = repeat
-            if link := _use_of_terms(entry, found) if relation == "used_in" and found else link:
+            is_repeat = target in seen
+            if not is_repeat:
+                seen[target] = snapshot.get(target)
+            relative = seen[target]
+            child = _node(snapshot, target, relative)
+            child.repeat = is_repeat
+            if relative and relation == "used_in":
+                link = _use_of_terms(entry, relative)
+            if link:
                 _explain(child, link, relation)
             node.children.append(child)
-            if found and not repeat:
-                waiting.append((child, found, levels - 1))
-    return Tree(relation, root, notes, sub_rules)
+            if relative and not is_repeat:
+                waiting.append((child, relative, levels - 1))
 
 
 def _node(snapshot: Snapshot, entry_id: str, entry: LinkedEntry | None) -> TreeNode:
@@ -139,22 +154,22 @@ def _use_of_terms(defining: LinkedEntry, using: LinkedEntry) -> Link | None:
     return None
 
 
-def fit(
+def readable_tree(
     snapshot: Snapshot, entry: LinkedEntry, relation: Relation | None, depth: int | None
 ) -> Tree:
     """A tree for a person: never a flood, and never empty while there is something else to show."""
-    tree = grow(snapshot, entry, relation, DEFAULT_DEPTH if depth is None else depth)
-    if depth is None and (lines := _size(tree.root)) > max(_FLOOD, len(tree.root.children)):
+    tree = build_tree(snapshot, entry, relation, DEFAULT_DEPTH if depth is None else depth)
+    if depth is None and (lines := _size(tree.root)) > max(_MOST_LINES, len(tree.root.children)):
         deeper = Retry(f"see all {lines} rules", "depth", str(DEFAULT_DEPTH))
         note = Advice("This is one level.", [deeper])
-        return replace(grow(snapshot, entry, relation, 1), notes=(*tree.notes, note))
+        return replace(build_tree(snapshot, entry, relation, 1), notes=(*tree.notes, note))
     if tree.root.children or tree.root.more or relation in ("changed_by", "used_in"):
         return tree
-    other = grow(snapshot, entry, None, 1)
+    other = build_tree(snapshot, entry, None, 1)
     if other.root.children:
         return replace(other, notes=tree.notes)
     if entry.parent:
-        neighbors = grow(snapshot, snapshot[entry.parent], "sub_rules", 1)
+        neighbors = build_tree(snapshot, snapshot[entry.parent], "sub_rules", 1)
         return replace(neighbors, notes=(f"{tree.notes[0]} These are its neighbors.",))
     return tree
 

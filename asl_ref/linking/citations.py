@@ -34,7 +34,7 @@ class Citation:
     label: str | None = None
 
 
-class Place(NamedTuple):
+class Mention(NamedTuple):
     """A citation in a source: its span, its full ids, and the kind of prose that it stands in."""
 
     start: int
@@ -58,7 +58,7 @@ class Target(NamedTuple):
     page: str | None = None
 
 
-class Finder:
+class CitationFinder:
     """Finds the citations of one book, and looks each id up only once."""
 
     def __init__(self, snapshot: Snapshot, book: str, chapter: str | None) -> None:
@@ -67,34 +67,38 @@ class Finder:
         self._chapter = self._outline.checked_chapter(chapter)
         self._targets: dict[str, Target] = {}
 
-    def places(self, source: str, prose: Prose) -> list[Place]:
+    def mentions(self, source: str, prose: Prose) -> list[Mention]:
         """The citations that the writer has not suppressed, in order, those in links too."""
-        found = [*self._scanned(prose), *self._forced(prose)]
+        mentions = [*self._scanned(prose), *self._forced(prose)]
         # Before a link of Markdown, each of these marks would also change its meaning.
-        return sorted(each for each in found if not source.endswith(("!", "\\"), 0, each.start))
+        return sorted(
+            mention for mention in mentions if not source.endswith(("!", "\\"), 0, mention.start)
+        )
 
-    def _scanned(self, prose: Prose) -> Iterator[Place]:
-        for found in scan(prose.text, self._outline, self._chapter):
-            kind, start, end, reached = prose.locate(found.start, found.end)
-            until = found.until and full_id(self._book, found.until)
-            if reached < found.end:
-                kind, start, end, _ = prose.locate(found.start, _first_end(prose, found, reached))
+    def _scanned(self, prose: Prose) -> Iterator[Mention]:
+        for reference in scan(prose.text, self._outline, self._chapter):
+            kind, start, end, reached = prose.locate(reference.start, reference.end)
+            until = reference.until and full_id(self._book, reference.until)
+            if reached < reference.end:
+                kind, start, end, _ = prose.locate(
+                    reference.start, _first_end(prose, reference, reached)
+                )
                 until = None
             if kind != SHUT and start < end:
-                yield Place(start, end, full_id(self._book, found.id), until, kind)
+                yield Mention(start, end, full_id(self._book, reference.id), until, kind)
 
-    def _forced(self, prose: Prose) -> Iterator[Place]:
+    def _forced(self, prose: Prose) -> Iterator[Mention]:
         for piece in prose.pieces:
             if piece.target and piece.kind in (OPEN, RAW) and (ids := self._named(piece)):
-                yield Place(piece.start, piece.end, *ids, piece.kind, piece.shown)
+                yield Mention(piece.start, piece.end, *ids, piece.kind, piece.shown)
 
     def _named(self, piece: Piece) -> tuple[str, str | None] | None:
         """The ids that a forced link names. Double brackets also serve wikis and programs."""
         text = f"rule {piece.target}"
-        for found in scan(text, self._outline, self._chapter):
-            if text[found.start : found.end] == piece.target:
-                until = found.until and full_id(self._book, found.until)
-                return full_id(self._book, found.id), until
+        for reference in scan(text, self._outline, self._chapter):
+            if text[reference.start : reference.end] == piece.target:
+                until = reference.until and full_id(self._book, reference.until)
+                return full_id(self._book, reference.id), until
         entry_id = piece.target if "/" in piece.target else normalized(piece.target, self._book)
         book, local = split_book(entry_id)
         if book not in self._snapshot.books or (len(local) == 1 and piece.target.islower()):
@@ -111,34 +115,35 @@ class Finder:
 
     def _look_up(self, entry_id: str) -> Target:
         if entry := self._snapshot.get(entry_id):
-            place = address(entry_id, entry.parent)
-            return Target(place, entry.label, own_title=entry.title, page=entry.page)
+            return Target(
+                address(entry_id, entry.parent), entry.label, own_title=entry.title, page=entry.page
+            )
         book, local = split_book(entry_id)
         outline = self._snapshot.outline(book)
         meant = outline.meant(local)
         suggestion = meant and full_id(book, meant)
         return Target(address(entry_id), None, outline.is_mistake(local), suggestion)
 
-    def citation(self, source: str, place: Place, base: str) -> Citation:
-        """A place, with all that is known of it."""
-        first, last = self.target(place.id), self.target(place.until or place.id)
+    def citation(self, source: str, mention: Mention, base: str) -> Citation:
+        """A mention, with all that is known of it."""
+        first, last = self.target(mention.id), self.target(mention.until or mention.id)
         return Citation(
-            text=source[place.start : place.end],
-            start=place.start,
-            end=place.end,
-            id=place.id,
-            until=place.until,
+            text=source[mention.start : mention.end],
+            start=mention.start,
+            end=mention.end,
+            id=mention.id,
+            until=mention.until,
             known=first.title is not None and last.title is not None,
             url=base + first.address,
             title=first.title,
             suggestion=first.suggestion or last.suggestion,
-            label=place.label,
+            label=mention.label,
         )
 
 
-def _first_end(prose: Prose, found: Reference, reached: int) -> int:
+def _first_end(prose: Prose, reference: Reference, reached: int) -> int:
     """Where markup cuts a range, the end of its first id. An id that is cut gets no link."""
-    first = SYNTAX.first_id.match(prose.text, found.start, reached)
-    ending = found.id[max(found.id.rfind("."), 0) :]
-    whole = first and found.until and first[0].upper().endswith(ending.upper())
-    return first.end() if first and whole else found.start
+    first = SYNTAX.first_id.match(prose.text, reference.start, reached)
+    ending = reference.id[max(reference.id.rfind("."), 0) :]
+    whole = first and reference.until and first[0].upper().endswith(ending.upper())
+    return first.end() if first and whole else reference.start

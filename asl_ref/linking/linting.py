@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from asl_ref.citations.ids import RuleId, split_book
-from asl_ref.linking.citations import Finder, Place
+from asl_ref.linking.citations import CitationFinder, Mention
 from asl_ref.linking.syntax import SYNTAX
 
 
@@ -33,18 +33,21 @@ class Finding:
         return f"cannot tell whether {self.id} exists: the library knows {part} only in part"
 
 
-def findings(source: str, places: Iterable[Place], finder: Finder) -> list[Finding]:
+def findings(source: str, mentions: Iterable[Mention], finder: CitationFinder) -> list[Finding]:
     """A finding for each id, and each end of a range, that the library lacks."""
     lacking = [
-        (place, entry_id, target)
-        for place in places
-        for entry_id in (place.id, place.until)
+        (mention, entry_id, target)
+        for mention in mentions
+        for entry_id in (mention.id, mention.until)
         if entry_id and (target := finder.target(entry_id)).title is None
     ]
-    lines = [0, *(end.end() for end in SYNTAX.line_end.finditer(source))] if lacking else []
-    found = []
-    for (start, end, *_), entry_id, target in lacking:
-        line = bisect_right(lines, start)
-        where = line, start - lines[line - 1] + 1, source[start:end]
-        found.append(Finding(*where, entry_id, target.mistake, target.suggestion))
-    return found
+    if not lacking:
+        return []
+    line_starts = [0, *(line_end.end() for line_end in SYNTAX.line_end.finditer(source))]
+    results = []
+    for mention, entry_id, target in lacking:
+        line = bisect_right(line_starts, mention.start)
+        column = mention.start - line_starts[line - 1] + 1
+        text = source[mention.start : mention.end]
+        results.append(Finding(line, column, text, entry_id, target.mistake, target.suggestion))
+    return results

@@ -15,7 +15,11 @@ def checked_format(name: str, choices: tuple[str, ...] = FORMATS) -> str:
 
 
 def read_prose(source: str, markup: str, output: str | None = None) -> Prose:
-    """The prose of a source in `markup`, which may also hold links in the format `output`."""
+    """The prose of a source in `markup`, which may also hold links in the format `output`.
+
+    >>> read_prose("See <b>A7.2</b> &amp; A7.3.", "html").text
+    'See A7.2 & A7.3.'
+    """
     if output is not None:
         checked_format(output, LINK_FORMATS)
     if checked_format(markup) == "text" and not output and "[[" not in source:

@@ -9,10 +9,17 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-# May get a link; the same, in Markdown's raw HTML; has a link; must not get one.
-OPEN, RAW, LINKED, SHUT = "open", "raw", "linked", "shut"
-# What stands for code or a picture, and for the gap between two blocks.
-OBJECT, PARAGRAPH = "\ufffc", "\n\n"
+# The kinds of piece. This one may get a link.
+OPEN = "open"
+# So may this, but it stands in Markdown's raw HTML, where only a link of HTML works.
+RAW = "raw"
+# This one is in a link already.
+LINKED = "linked"
+# This one must get no link: it is code, or markup.
+SHUT = "shut"
+# What stands in the prose for code or a picture, and for the gap between two blocks.
+OBJECT = "\ufffc"
+PARAGRAPH = "\n\n"
 
 
 class Piece(NamedTuple):
@@ -62,4 +69,5 @@ def _spaced(pieces: Sequence[Piece]) -> Iterator[Piece]:
         parted = previous.end != piece.start or previous.target or piece.target
         if parted and piece.shown[0].isalpha() and previous.shown[-1:].isalnum():
             yield Piece(piece.start, piece.start, " ", SHUT)
-        yield (previous := piece)
+        yield piece
+        previous = piece

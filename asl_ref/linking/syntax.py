@@ -71,7 +71,7 @@ LINKS = {"html": ("<", _TAG), "bbcode": (r"\[", _BBCODE), "markdown": (r"\[", _M
 SIGNS_OF_BLOCKS = ("`", "~~~", "<", "]:", "\t", "    ")
 
 
-class _Patterns:
+class _MarkupPatterns:
     target = Lazy(_TARGET)
     label = Lazy(r"\[([^\[\]]{0,999})\]")
     ticks = Lazy("`+")
@@ -92,4 +92,4 @@ class _Patterns:
     first_id = Lazy(r"[A-Za-z]?[. ]?[0-9.]*[0-9][A-Za-z]?")
 
 
-SYNTAX = _Patterns()
+SYNTAX = _MarkupPatterns()

@@ -19,7 +19,11 @@ def markup_pattern(markup: str, output: str | None) -> re.Pattern[str]:
 
 
 class TagReader:
-    """Each kind of markup has a method of its name, which gives the place to go on from."""
+    """Cuts a source into pieces.
+
+    Each named group of the patterns in `syntax` has a method of its name: `_entity` for `entity`.
+    It adds the piece for a match, and gives the place to go on from.
+    """
 
     def __init__(self, source: str) -> None:
         self.source = source
@@ -41,7 +45,9 @@ class TagReader:
         self._add_text(start, end)
 
     def _state(self) -> str:
-        return SHUT if self._depth else LINKED if self._link else self._kind
+        if self._depth:
+            return SHUT
+        return LINKED if self._link else self._kind
 
     def _add_text(self, start: int, end: int) -> None:
         if start < end:
@@ -79,22 +85,31 @@ class TagReader:
         return match.end()
 
     def _tag(self, match: re.Match[str]) -> int:
-        tag, (closes, name) = match[0], _name(match[0])
+        tag = match[0]
+        closes, name = _name(tag)
         if name in syntax.RAW_ELEMENTS and not closes:
             end = self._closed(rf"</{name}\s*>", match.end()) or len(self.source)
             return self.show(match.start(), end, PARAGRAPH)
-        if name == self._shut_by and self._depth:
-            self._depth += -1 if closes else not tag.endswith("/>")
-        elif not (self._depth or closes or name in syntax.VOID_ELEMENTS or tag.endswith("/>")) and (
-            name in syntax.SHUT_ELEMENTS or SYNTAX.opt_out.search(tag)
-        ):
-            self._shut_by, self._depth = name, 1
+        self._track_shut_elements(tag, name, closes=closes)
         if name == "a":
             self._link = None if closes else (name, bool(SYNTAX.href.search(tag)))
         elif self._link == ("a", False) and name not in syntax.INLINE_ELEMENTS:
             # Old pages leave <a name="top"> open.
             self._link = None
         return match.end() if name in syntax.INLINE_ELEMENTS else self._break(match, name)
+
+    def _track_shut_elements(self, tag: str, name: str, *, closes: bool) -> None:
+        """Count how deep the reader is in an element that takes no link, such as <code>."""
+        opens = not closes and not tag.endswith("/>")
+        if self._depth:
+            if name == self._shut_by and closes:
+                self._depth -= 1
+            elif name == self._shut_by and opens:
+                self._depth += 1
+        elif opens and name not in syntax.VOID_ELEMENTS:
+            is_shut = name in syntax.SHUT_ELEMENTS or SYNTAX.opt_out.search(tag)
+            if is_shut:
+                self._shut_by, self._depth = name, 1
 
     def _bbcode(self, match: re.Match[str]) -> int:
         closes, name = _name(match[0])
@@ -110,8 +125,9 @@ class TagReader:
         return match.end() if name in syntax.INLINE_BBCODE else self._break(match, name)
 
     def _break(self, match: re.Match[str], name: str) -> int:
-        shown = "\n" if name == "br" else OBJECT if name in syntax.OBJECT_TAGS else PARAGRAPH
-        return self.show(*match.span(), shown)
+        if name == "br":
+            return self.show(*match.span(), "\n")
+        return self.show(*match.span(), OBJECT if name in syntax.OBJECT_TAGS else PARAGRAPH)
 
     def _closes_next(self, name: str, start: int) -> bool:
         """Whether the next BBCode tag of a name is a closing one."""

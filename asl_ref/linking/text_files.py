@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from asl_ref.errors import AslRefError, Retry
+from asl_ref.library.atomic_files import write_whole
 from asl_ref.library.folders import expand_home
-from asl_ref.library.storage import write_whole
 from asl_ref.linking.formats import Format
 
 _EXTENSIONS: dict[str, Format] = {

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from asl_ref.linking.citations import Finder, Place
+from asl_ref.linking.citations import CitationFinder, Mention
 from asl_ref.linking.prose import LINKED, RAW
 from asl_ref.linking.syntax import BBCODE_TAG, SYNTAX
 
@@ -43,9 +43,9 @@ def escaped(text: str, form: str) -> str:
     return re.sub(rf"(?={BBCODE_TAG})\[", "[ ", text) if form == "bbcode" else text
 
 
-def format_at(place: Place, form: str) -> str:
-    """The format to write in at a place. Markdown's own markup does not work in its HTML."""
-    return "html" if place.kind == RAW and form == "markdown" else form
+def format_at(mention: Mention, form: str) -> str:
+    """The format to write in at a mention. Markdown's own markup does not work in its HTML."""
+    return "html" if mention.kind == RAW and form == "markdown" else form
 
 
 def tooltip(title: str) -> str:
@@ -75,15 +75,16 @@ def _changes_markdown(source: str, start: int, end: int) -> bool:
 
 
 def link_edits(
-    source: str, places: Iterable[Place], finder: Finder, form: str, base: str
+    source: str, mentions: Iterable[Mention], finder: CitationFinder, form: str, base: str
 ) -> Iterator[Edit]:
     """An edit for each citation of a known id, which makes it a link."""
     ends = cache(link_ends)
-    for place in places:
-        target, own = finder.target(place.id), format_at(place, form)
-        if place.kind == LINKED or target.title is None:
+    for mention in mentions:
+        target = finder.target(mention.id)
+        link_format = format_at(mention, form)
+        if mention.kind == LINKED or target.title is None:
             continue
-        if own != "markdown" or not _changes_markdown(source, place.start, place.end):
-            opening, closing = ends(own, base + target.address, target.title)
-            words = place.label or source[place.start : place.end]
-            yield Edit(place.start, place.end, opening + words + closing)
+        if link_format != "markdown" or not _changes_markdown(source, mention.start, mention.end):
+            opening, closing = ends(link_format, base + target.address, target.title)
+            words = mention.label or source[mention.start : mention.end]
+            yield Edit(mention.start, mention.end, opening + words + closing)

@@ -77,7 +77,7 @@ def test_sphinx(home, cli, tmp_path):
 def test_an_assistant(home, cli, public):
     # Debian 12's Wine cannot load pydantic, which mcp needs.
     mcp = pytest.importorskip("mcp", exc_type=ImportError)
-    from asl_ref.integrations.assistants import MAX_ANSWER
+    from asl_ref.integrations.assistant_answers import MAX_ANSWER
 
     cli("import", "-", input="A11.19 CONCEALMENT: " + "A kumquat. " * 9000)
     arguments = ["-m", "asl_ref", "mcp", *["--public"] * public]
