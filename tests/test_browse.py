@@ -55,10 +55,10 @@ def test_a_hit_shows_its_erratum_and_the_ruling_that_matches(home, cli):
     cli("import", "-", "--kind", "errata", "--name", "fixes", input='A7.9: Delete "Doubles".\n')
     with asl_ref.Library() as library:
         session = Session(library, "Do Finns Cower when they roll doubles, as a kumquat does?")
-        session.choose([item.id for item in session.place.found.items].index("A7.9"))
+        session.choose([item.id for item in session.place.results.items].index("A7.9"))
         page, listed = (
             session.page(80).rows,
-            [row for row, _ in listing_rows(session.place.found, 30)],
+            [row for row, _ in listing_rows(session.place.results, 30)],
         )
     top = " ".join(
         "".join(text for text, _ in row.body) for row in takewhile(lambda x: x.body, page)

@@ -36,5 +36,7 @@ def calculator_commands(library: Library, entry_id: str) -> list[str]:
 
 def _commands(library: Library, entry_id: str) -> list[str]:
     calculators = library.calculators(entry_id)
-    can_run = any(each.example for each in calculators)
-    return [each.command for each in calculators] + [f"asl-ref run {entry_id}"] * can_run
+    commands = [calculator.command for calculator in calculators]
+    if any(calculator.example for calculator in calculators):
+        commands.append(f"asl-ref run {entry_id}")
+    return commands

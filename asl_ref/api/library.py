@@ -166,8 +166,8 @@ class Library:
         `exact` gives the phrase alone. A `limit` of 0 gives all hits; none gives the best ten, or
         all that hold the phrase if those are up to forty.
 
-        >>> library.search("CC counter", exact=True).hits[0].entry.id
-        'D7.21'
+        >>> library.search("infiltration").hits[0].entry.id
+        'A11.22'
         """
         from asl_ref.search.searching import search
 
@@ -454,8 +454,8 @@ class Library:
     ) -> list[Finding]:
         """The ids that a text cites and the library lacks, those in links too.
 
-        >>> library.lint("See A11.91.")[0].message
-        'there is no rule A11.91; did you mean A11.19?'
+        >>> library.lint("See A52.43.")[0].message
+        'there is no rule A52.43; did you mean A25.43?'
         """
         from asl_ref.api import linking
 

@@ -43,7 +43,7 @@ _COMMANDS = {
 }
 
 
-class _App(click.Group):
+class _LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 
@@ -56,7 +56,7 @@ class _App(click.Group):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if args and args[0] not in (*_COMMANDS, "--help", "-h", "--version"):
-            args = _meant(args, ctx)
+            args = _intended_arguments(args, ctx)
         return super().parse_args(ctx, args)
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list["CompletionItem"]:
@@ -73,7 +73,7 @@ class _App(click.Group):
             ctx.exit(error.exit_status)
 
 
-def _meant(args: list[str], ctx: click.Context) -> list[str]:
+def _intended_arguments(args: list[str], ctx: click.Context) -> list[str]:
     """The command line for words that do not start with a command, most often a search."""
     first, rest = args[0].lower(), args[1:]
     if first == "help" and (not rest or (len(rest) == 1 and rest[0].lower() in _COMMANDS)):
@@ -91,7 +91,7 @@ def _meant(args: list[str], ctx: click.Context) -> list[str]:
     return ["search", *args]
 
 
-@click.group(cls=_App, context_settings={"help_option_names": ["--help", "-h"]})
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["--help", "-h"]})
 @click.version_option(__version__, prog_name="asl-ref")
 def app() -> None:
     """Search, read and link the rules of Advanced Squad Leader.

@@ -13,11 +13,21 @@ from asl_ref.cli.tree_views import reason_of
 from asl_ref.library.folders import shipped
 from asl_ref.library.trees import TreeNode
 
-# In pixels: the picture, a box at its side, the box in its middle, and a line of text.
-_WIDTH, _SIDE, _MIDDLE, _LINE = 640, 240, 104, 15
-_PADDING, _GAP, _TOP, _LOWEST_MIDDLE = 5, 6, 24, 260
-# The characters in a line of each box and of a reason, and the lines of a reason.
-_SIDE_LETTERS, _MIDDLE_LETTERS, _REASON_LETTERS, _MOST_LINES = 31, 12, 37, 3
+# In pixels.
+_WIDTH = 640
+_SIDE_BOX_WIDTH = 240
+_ROOT_BOX_WIDTH = 104
+_LINE_HEIGHT = 15
+_PADDING = 5
+_GAP = 6
+_TOP = 24
+# The root's box stands no lower than this, so that it is in sight on a tall map.
+_LOWEST_MIDDLE = 260
+# The characters that fit in a line of each box, and of a reason.
+_SIDE_LETTERS = 31
+_ROOT_LETTERS = 12
+_REASON_LETTERS = 37
+_MOST_LINES = 3
 # A side of more rules than this shows no reasons, so that it stays in sight.
 _MOST_EXPLAINED = 12
 _LEANING = ("uses", "changes", "see")
@@ -28,11 +38,11 @@ _LEGEND = (
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-class Box(NamedTuple):
-    """A rule in its place. `look` is "root", "plain", "change" or "exception"."""
+class RuleBox(NamedTuple):
+    """A rule in its place. `style` is "root", "plain", "change" or "exception"."""
 
     node: TreeNode
-    look: str
+    style: str
     x: int
     y: int
     width: int
@@ -42,7 +52,11 @@ class Box(NamedTuple):
 
 
 def wrapped(text: str, letters: int, most: int) -> list[str]:
-    """At `most` so many lines. `wrapped("never Cower at all", 11, 1)` is ["never Cowe…"]."""
+    """A text in lines of so many letters, and at `most` so many lines.
+
+    >>> wrapped("never Cower at all", 11, 1)
+    ['never Cowe…']
+    """
     lines: list[str] = []
     for word in text.split():
         if lines and (len(lines) == most or len(lines[-1]) + 1 + len(word) <= letters):
@@ -60,63 +74,72 @@ def _name(node: TreeNode) -> str:
     return f"{number} {node.label.rpartition(' › ')[2] if is_long else node.label}".strip()
 
 
-def _column(nodes: Sequence[TreeNode], x: int) -> list[Box]:
+def _column(nodes: Sequence[TreeNode], x: int) -> list[RuleBox]:
     """Boxes from the top down. At x = 0 stands what the rule leans on."""
     boxes, y = [], _TOP
     for node in nodes:
         why = reason_of(node) if len(nodes) <= _MOST_EXPLAINED else ""
         lines = wrapped(_name(node), _SIDE_LETTERS, 1) + wrapped(why, _REASON_LETTERS, _MOST_LINES)
-        look = "plain" if not x else "exception" if node.link == "exception" else "change"
-        boxes.append(Box(node, look, x, y, _SIDE, len(lines) * _LINE + 2 * _PADDING, lines))
+        style = "plain"
+        if x:
+            style = "exception" if node.link == "exception" else "change"
+        boxes.append(
+            RuleBox(
+                node, style, x, y, _SIDE_BOX_WIDTH, len(lines) * _LINE_HEIGHT + 2 * _PADDING, lines
+            )
+        )
         y += boxes[-1].height + _GAP
     return boxes
 
 
-def lay_out(root: TreeNode, cites: Sequence[TreeNode], changes: Sequence[TreeNode]) -> list[Box]:
+def lay_out(
+    root: TreeNode, cites: Sequence[TreeNode], changes: Sequence[TreeNode]
+) -> list[RuleBox]:
     """The rule's own box, and then those of both sides. What it relies on stands highest."""
     changing = {node.id for node in changes}
     leaning = [node for node in cites if node.id not in changing]
     leaning.sort(key=lambda node: _LEANING.index(node.link if node.link in _LEANING else "see"))
-    sides = _column(leaning, 0), _column(changes, _WIDTH - _SIDE)
+    sides = _column(leaning, 0), _column(changes, _WIDTH - _SIDE_BOX_WIDTH)
     heights = [side[-1].y + side[-1].height - _TOP if side else 0 for side in sides]
-    lines = wrapped(_name(root), _MIDDLE_LETTERS, _MOST_LINES + 1)
-    height = len(lines) * _LINE + 2 * _PADDING
+    lines = wrapped(_name(root), _ROOT_LETTERS, _MOST_LINES + 1)
+    height = len(lines) * _LINE_HEIGHT + 2 * _PADDING
     middle = min(max(*heights, height) // 2, _LOWEST_MIDDLE)
-    x, y = (_WIDTH - _MIDDLE) // 2, _TOP + middle - height // 2
-    boxes = [Box(root, "root", x, y, _MIDDLE, height, lines)]
+    x, y = (_WIDTH - _ROOT_BOX_WIDTH) // 2, _TOP + middle - height // 2
+    boxes = [RuleBox(root, "root", x, y, _ROOT_BOX_WIDTH, height, lines)]
     for side, tall in zip(sides, heights, strict=True):
         boxes += [box._replace(y=box.y + max(0, middle - tall // 2)) for box in side]
     return boxes
 
 
-def _text(words: str, x: int, y: int, look: str) -> str:
-    return f'<text class="{look}" x="{x}" y="{y}">{escape(words)}</text>'
+def _text(words: str, x: int, y: int, style: str) -> str:
+    return f'<text class="{style}" x="{x}" y="{y}">{escape(words)}</text>'
 
 
-def _line(root: Box, box: Box) -> str:
+def _line(root: RuleBox, box: RuleBox) -> str:
     """From the root to a box, by a trunk halfway between them."""
     start, end = (root.x + root.width, box.x) if box.x else (root.x, box.width)
     down = box.y + box.height // 2
     path = f"M{start} {root.y + root.height // 2}H{(start + end) // 2}V{down}H{end}"
-    return f'<path class="{box.look}" d="{path}"/>'
+    return f'<path class="{box.style}" d="{path}"/>'
 
 
-def _shape(box: Box, url: str) -> str:
+def _shape(box: RuleBox, url: str) -> str:
     node, x, y = box.node, box.x, box.y
     parts = [f"<title>{escape(' — '.join(filter(None, [_name(node), reason_of(node)])))}</title>"]
     parts += [f'<rect x="{x}" y="{y}" width="{box.width}" height="{box.height}" rx="5"/>']
     for number, line in enumerate(box.lines, 1):
-        look = "why" if number > 1 and box.look != "root" else "name"
-        parts.append(_text(line, x + _PADDING + 1, y + number * _LINE + 1, look))
-    group = f'<g class="{box.look}{" implied" * node.implied}">{"".join(parts)}</g>'
+        style = "why" if number > 1 and box.style != "root" else "name"
+        parts.append(_text(line, x + _PADDING + 1, y + number * _LINE_HEIGHT + 1, style))
+    classes = f"{box.style} implied" if node.implied else box.style
+    group = f'<g class="{classes}">{"".join(parts)}</g>'
     return f'<a href="{escape(url)}">{group}</a>' if node.known else group
 
 
-def svg(boxes: Sequence[Box], url_of: Callable[[str], str]) -> str:
+def svg(boxes: Sequence[RuleBox], url_of: Callable[[str], str]) -> str:
     """A picture that stands alone, with its colors for a light and a dark screen."""
     root, *others = boxes
     foot = max(box.y + box.height for box in boxes) + _GAP
-    height = foot + len(_LEGEND) * _LINE + _GAP
+    height = foot + len(_LEGEND) * _LINE_HEIGHT + _GAP
     style = (shipped("site") / "static" / "map.css").read_text("utf-8")
     parts = [
         f'<svg xmlns="http://www.w3.org/2000/svg" class="rule-map" width="{_WIDTH + 16}" '
@@ -124,11 +147,11 @@ def svg(boxes: Sequence[Box], url_of: Callable[[str], str]) -> str:
         f"<title>Map of {escape(_name(root.node))}</title>",
         f"<style>{escape(style, quote=False)}</style>",
         f'<rect class="sheet" x="-8" width="{_WIDTH + 16}" height="{height}"/>',
-        _text("It leans on", 0, _LINE, "heading"),
-        _text("What changes it", _WIDTH - _SIDE, _LINE, "heading"),
+        _text("It leans on", 0, _LINE_HEIGHT, "heading"),
+        _text("What changes it", _WIDTH - _SIDE_BOX_WIDTH, _LINE_HEIGHT, "heading"),
         *(_line(root, box) for box in others),
         *(_shape(box, url_of(box.node.id)) for box in boxes),
-        *(_text(line, 0, foot + n * _LINE, "legend") for n, line in enumerate(_LEGEND, 1)),
+        *(_text(line, 0, foot + n * _LINE_HEIGHT, "legend") for n, line in enumerate(_LEGEND, 1)),
     ]
     whole = _NOT_IN_XML.sub(" ", "\n".join([*parts, "</svg>", ""]))
     # In ASCII it is the same picture, whatever encoding a shell redirects it in.

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 import click
 
 from asl_ref.api.library import Library
-from asl_ref.cli import completion, console, entry_views
+from asl_ref.cli import completion, console
 from asl_ref.cli.common import finish, json_if_missing, json_option, open_library
 from asl_ref.cli.console import BLANK, Row
+from asl_ref.cli.entry_json import item_json
+from asl_ref.cli.item_views import item_rows
 from asl_ref.errors import listed
 from asl_ref.library.linked import LinkedEntry
 
@@ -40,16 +42,18 @@ def note_command(
     with open_library() as library, json_if_missing(as_json, []):
         if entry_id and delete:
             notes = [library.delete_note(words[0] if words else entry_id)]
-            rows = [Row([("Deleted:", "")]), *entry_views.item_rows(notes[0], library)]
+            rows = [Row([("Deleted:", "")]), *item_rows(notes[0], library)]
         elif entry_id and words:
-            notes = [note := library.add_note(entry_id, " ".join(words))]
+            note = library.add_note(entry_id, " ".join(words))
+            notes = [note]
             beside = [("Noted as ", ""), (note.id, "cite"), (f", beside {listed(note.cites)}.", "")]
             undo = f"To delete it, run: asl-ref note --delete {note.id}"
             rows = [Row(beside), Row([(undo, "dim")])]
         else:
-            rows = _rows(notes := library.notes(entry_id), library)
+            notes = library.notes(entry_id)
+            rows = _rows(notes, library)
     if as_json:
-        console.print_json(list(map(entry_views.item_json, notes)))
+        console.print_json(list(map(item_json, notes)))
     elif notes:
         console.print_rows(rows)
     else:
@@ -58,4 +62,4 @@ def note_command(
 
 
 def _rows(notes: Sequence[LinkedEntry], library: Library) -> list[Row]:
-    return [row for note in notes for row in (BLANK, *entry_views.item_rows(note, library))][1:]
+    return [row for note in notes for row in (BLANK, *item_rows(note, library))][1:]

@@ -5,13 +5,15 @@ from typing import get_args
 import click
 
 from asl_ref.api.library import Library
-from asl_ref.cli import completion, console, entry_views, tree_views
+from asl_ref.cli import completion, console, entry_views, graph_views, tree_views
 from asl_ref.cli.common import finish, json_if_missing, json_option, open_library
 from asl_ref.cli.console import Row
+from asl_ref.cli.entry_json import entry_json
 from asl_ref.errors import either
 from asl_ref.library.addresses import address
 from asl_ref.library.entries import BUNDLED
 from asl_ref.library.folders import find_home
+from asl_ref.library.linked import LinkedEntry
 from asl_ref.library.trees import Relation
 
 _FORMATS = ("text", "json", "dot", "mermaid", "svg")
@@ -39,17 +41,17 @@ def show_command(
     with open_library() as library, json_if_missing(as_json):
         entries = library.read(" ".join(words))
         if open_pdf:
-            from asl_ref.cli.opening import open_page
+            from asl_ref.cli.viewers import open_page
 
             open_page(library.pdf_page(entries[0].id))
         if figure:
-            from asl_ref.cli.figures import open_figure
+            from asl_ref.cli.viewers import open_figure
 
             console.note(open_figure(library, entries[0], figure))
         if as_json:
-            records = [entry_views.entry_json(entry, library) for entry in entries]
-            console.print_json(records[0] | ({"entries": records} if records[1:] else {}))
-        elif entries[1:]:
+            records = [entry_json(entry, library) for entry in entries]
+            console.print_json(records[0] | ({"entries": records} if len(records) > 1 else {}))
+        elif len(entries) > 1:
             console.print_rows(entry_views.passage_rows(entries, library, console.width(), detail))
         else:
             console.print_rows(entry_views.entry_rows(entries[0], library, console.width(), detail))
@@ -83,10 +85,11 @@ def tree_command(
       asl-ref tree A7.9 --format svg
     """
     asked: list[Relation] = [each for each in get_args(Relation) if flags.get(each)]
-    if asked[1:]:
+    if len(asked) > 1:
         names = [f"--{each.replace('_', '-')}" for each in asked]
         raise click.UsageError(f"Give either {either(names)}.")
-    form, typed = "json" if as_json else form, " ".join(words)
+    form = "json" if as_json else form
+    typed = " ".join(words)
     with open_library() as library, json_if_missing(form == "json"):
         if form == "svg":
             console.print_text(_map(library, typed))
@@ -101,7 +104,7 @@ def tree_command(
     elif form == "json":
         console.print_json(tree_views.tree_json(tree))
     else:
-        console.print_text(tree_views.dot(tree) if form == "dot" else tree_views.mermaid(tree))
+        console.print_text(graph_views.dot(tree) if form == "dot" else graph_views.mermaid(tree))
     for each in tree.notes:
         console.note(each)
 
@@ -113,7 +116,8 @@ def _map(library: Library, typed: str) -> str:
 
     root = library.tree(typed, relation="cites", depth=1).root
     changes = library.tree(typed, relation="changed_by", depth=1).root.children
-    base, parent = find_base(None, find_home()) or "", library.get(typed).parent
+    base = find_base(None, find_home()) or ""
+    parent = library.get(typed).parent
     boxes = map_views.lay_out(root, root.children, changes)
     return map_views.svg(boxes, lambda to: base + address(to, parent if to == root.id else None))
 
@@ -140,22 +144,14 @@ def list_command(book: str | None, source: str | None, as_json: bool) -> None:
         names = ("id", "kind", "title", "label", "origin")
         console.print_json([{name: getattr(entry, name) for name in names} for entry in entries])
     else:
-        console.print_rows(
-            Row(
-                [
-                    (f"{entry.id:<10} ", "cite"),
-                    (entry.distinct_label, "title" if entry.kind in ("chapter", "section") else ""),
-                    (
-                        ""
-                        if entry.origin == BUNDLED or entry.is_attached
-                        else f" ({entry.origin})",
-                        "imported",
-                    ),
-                ]
-            )
-            for entry in entries
-        )
+        console.print_rows(map(_listed_entry, entries))
     finish(found=bool(entries))
+
+
+def _listed_entry(entry: LinkedEntry) -> Row:
+    style = "title" if entry.kind in ("chapter", "section") else ""
+    origin = "" if entry.origin == BUNDLED or entry.is_attached else f" ({entry.origin})"
+    return Row([(f"{entry.id:<10} ", "cite"), (entry.distinct_label, style), (origin, "imported")])
 
 
 @click.command("define")

@@ -10,7 +10,10 @@ Span = tuple[str, str]
 
 
 class Row(NamedTuple):
-    """One line of output. A terminal wraps its body, and starts the further lines with `hang`."""
+    """One line of output. A terminal wraps its body, and starts the further lines with `hang`.
+
+    `lead` starts the first line. `Row([("Key points", "title")], "  ")` is an indented heading.
+    """
 
     body: list[Span]
     lead: str = ""

@@ -16,40 +16,51 @@ _GRID = 10
 
 def table_rows(table: Table, width: int) -> Iterator[Row]:
     """A table in columns, which wrap or come in parts if need be; or else row by row."""
-    cells, room = [table.header, *table.rows], width - len(_INDENT)
-    widths = [max(map(len, column)) for column in zip_longest(*cells, fillvalue="")]
     if table.caption:
         yield Row([(table.caption, "title")], _INDENT)
-    spare = room - sum(each + _GAP for each in widths if each <= _PROSE)
-    prose = sum(each > _PROSE for each in widths)
-    everything = range(len(widths))
-    if sum(widths) + _GAP * (len(widths) - 1) <= room:
-        yield from _columns(cells, widths, everything)
-    elif max(widths) <= _GRID and sum(widths) + len(widths) - 1 <= room:
-        yield from _columns(cells, widths, everything, gap=1)
-    elif prose and spare // prose >= _PROSE:
-        fitted = [each if each <= _PROSE else min(each, spare // prose - _GAP) for each in widths]
-        yield from _columns(cells, fitted, everything)
-    elif max(widths) <= _GRID:
+    cells = [table.header, *table.rows]
+    room = width - len(_INDENT)
+    widths = [max(map(len, column)) for column in zip_longest(*cells, fillvalue="")]
+    all_columns = range(len(widths))
+    gap_count = len(widths) - 1
+    is_grid = max(widths, default=0) <= _GRID
+    if sum(widths) + _GAP * gap_count <= room:
+        yield from _columns(cells, widths, all_columns)
+    elif is_grid and sum(widths) + gap_count <= room:
+        yield from _columns(cells, widths, all_columns, gap=1)
+    elif narrowed := _with_prose_wrapped(widths, room):
+        yield from _columns(cells, narrowed, all_columns)
+    elif is_grid:
         for number, part in enumerate(_parts(widths, room)):
-            yield from [*([BLANK] if number else []), *_columns(cells, widths, part)]
+            if number:
+                yield BLANK
+            yield from _columns(cells, widths, part)
     else:
         for row in table.rows:
-            yield Row(
-                [("".join(row[:1]), "title"), *named_cells(table.header, row)], _INDENT, "    "
-            )
+            name = ("".join(row[:1]), "title")
+            yield Row([name, *named_cells(table.header, row)], _INDENT, "    ")
+
+
+def _with_prose_wrapped(widths: Sequence[int], room: int) -> list[int] | None:
+    """The widths when the columns of prose share the room that is left, if that is enough."""
+    prose_count = sum(width > _PROSE for width in widths)
+    spare = room - sum(width + _GAP for width in widths if width <= _PROSE)
+    if not prose_count or spare // prose_count < _PROSE:
+        return None
+    share = spare // prose_count - _GAP
+    return [width if width <= _PROSE else min(width, share) for width in widths]
 
 
 def named_cells(
     header: Sequence[str], row: Sequence[str], marked: Sequence[int] = ()
 ) -> list[Span]:
     """The cells after the first, run together, each after its heading."""
-    return [
-        span
-        for number, (name, cell) in enumerate(zip(header, row, strict=False))
-        if number and cell
-        for span in ((" · ", "dim"), (f"{name}: ", "dim"), (cell, "match" * (number in marked)))
-    ]
+    spans = []
+    for number, (name, cell) in enumerate(zip(header, row, strict=False)):
+        if number and cell:
+            style = "match" if number in marked else ""
+            spans += [(" · ", "dim"), (f"{name}: ", "dim"), (cell, style)]
+    return spans
 
 
 def _parts(widths: Sequence[int], room: int) -> list[list[int]]:

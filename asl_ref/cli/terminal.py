@@ -44,13 +44,10 @@ def _lines(rows: Iterable[Row], console: Console) -> list[Text]:
     for body, lead, hang in rows:
         text = Text()
         for part, style in body:
+            start = len(text)
             text.append(harmless(part), STYLES[style])
-            if url := site and style in ("id", "cite") and _url(part, site):
-                text.stylize(
-                    Style(link=url),
-                    len(text) - len(part),
-                    len(text) - len(part) + len(part.rstrip()),
-                )
+            if site and style in ("id", "cite") and (url := _url(part, site)):
+                text.stylize(Style(link=url), start, start + len(part.rstrip()))
         hang = lead if hang is None else hang
         lines += wrapped(text, lead, hang, width, console)
     return lines

@@ -1,7 +1,7 @@
 """A book: its settings, its vocabulary, and the outline that its entries give."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -37,6 +37,8 @@ class Book:
     special: tuple[str, ...] = ()
     # The chapter that holds each kind of numbered note, such as {"Vehicle Note": "H"}.
     note_chapters: Mapping[str, str] = field(default_factory=dict)
+    # The book's own words that an import must know, in named lists. book.toml explains each.
+    importing: Mapping[str, Sequence[str]] = field(default_factory=dict)
     # The heading above the steps of the sequence of play.
     steps_title: str = "Sequence of Play"
     # Pairs of a word and one that a search for it also finds. They are no definitions.

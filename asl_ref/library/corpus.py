@@ -19,7 +19,7 @@ _VOCABULARY = "vocabulary.md"
 _SETTING_TYPES: dict[str, type] = {
     **dict.fromkeys(("title", "edition", "scheme", "steps_title"), str),
     **dict.fromkeys(("complete", "special"), list),
-    **dict.fromkeys(("campaigns", "note_chapters"), dict),
+    **dict.fromkeys(("campaigns", "note_chapters", "importing"), dict),
 }
 # The headers of the vocabulary's three tables.
 _ABBREVIATIONS = ("abbreviation", "expansion", "rule")

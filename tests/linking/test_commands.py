@@ -195,19 +195,17 @@ def test_a_summary_is_no_quotation(cli, form):
     assert not re.search(r"(?m)^>|<blockquote|\[quote", printed)
 
 
-@pytest.mark.parametrize(
-    ("form", "expected"),
-    [
-        ("text", "> Made-up <b>words</b> on [b]hidden[/b] *units*."),
-        ("markdown", r"> Made-up &lt;b>words&lt;/b> on \[b\]hidden\[/b\] \*units\*."),
-        ("html", "<blockquote>\n<p>Made-up &lt;b&gt;words&lt;/b&gt; on [b]"),
-        ("bbcode", "[quote]Made-up <b>words</b> on [ b]hidden[ /b] *units*.[/quote]"),
-    ],
-)
-def test_imported_text_is_quoted_as_text(cli, home, form, expected):
+def test_imported_text_is_quoted_as_text(cli, home):
+    openings = {
+        "text": "> Made-up <b>words</b> on [b]hidden[/b] *units*.",
+        "markdown": r"> Made-up &lt;b>words&lt;/b> on \[b\]hidden\[/b\] \*units\*.",
+        "html": "<blockquote>\n<p>Made-up &lt;b&gt;words&lt;/b&gt; on [b]",
+        "bbcode": "[quote]Made-up <b>words</b> on [ b]hidden[ /b] *units*.[/quote]",
+    }
     cli("import", "-", "--name", "mine", input=PASTE)
-    printed = cli("cite", "A11.19", "--quote", "--format", form).stdout
-    assert printed.startswith(expected) and "from mine" in printed and "Summary" not in printed
+    for form, expected in openings.items():
+        printed = cli("cite", "A11.19", "--quote", "--format", form).stdout
+        assert printed.startswith(expected) and "from mine" in printed and "Summary" not in printed
 
 
 def test_lint_gives_the_place_and_a_suggestion(cli, cli_json, folder):

@@ -12,7 +12,7 @@ from textual.widgets import Input, Static
 
 from asl_ref.cli.browsing import keys
 from asl_ref.cli.browsing.pages import View
-from asl_ref.cli.browsing.panes import HitList, Pane, Reader, styled
+from asl_ref.cli.browsing.panes import HitList, Pane, ReadingPane, styled
 from asl_ref.cli.browsing.session import Session
 from asl_ref.cli.console import harmless
 from asl_ref.errors import AslRefError
@@ -45,7 +45,7 @@ class Browser(App[None]):
             placeholder="words, a question or an id", select_on_focus=False, compact=True
         )
         self.box.cursor_blink = False
-        self.hits, self.reader = HitList(), Reader()
+        self.hits, self.reader = HitList(), ReadingPane()
         self.notice, self.key_bar = Static(id="notice"), Static(id="keys")
 
     def compose(self) -> ComposeResult:
@@ -103,14 +103,14 @@ class Browser(App[None]):
             self.reader.show(self.session.page, None)
             self.reader.choose(place.link)
         else:
-            self.hits.show(place.found)
+            self.hits.show(place.results)
             self.hits.choose(place.item)
         self._show_keys()
 
     def _show(self) -> None:
         place = self.session.place
         self.screen.clear_selection()
-        self.hits.show(place.found)
+        self.hits.show(place.results)
         self.hits.choose(place.item)
         self.reader.show(self.session.page, place.scroll)
         self.reader.choose(place.link)

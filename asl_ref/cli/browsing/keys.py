@@ -1,6 +1,6 @@
 """The keys: what each one does, and how the screen tells of them."""
 
-from asl_ref.cli.browsing.pages import Page
+from asl_ref.cli.browsing.pages import ReadingPage
 from asl_ref.cli.console import BLANK, Row, Span
 
 # Textual's names of keys, and the browser's action. The rest edit the query.
@@ -89,11 +89,11 @@ def bar(*, reading: bool, width: int) -> list[Span]:
     return [*line(_READING if reading else _SEARCHING), (between, ""), *line(_BOTH)]
 
 
-def page() -> Page:
+def page() -> ReadingPage:
     """The help, which is also the first page."""
     intro = "Type words, a question or a rule's id, at any time."
     syntax = 'A query may hold "a phrase", OR, NOT, and filters such as chapter:A or kind:qa.'
     keys = [Row([(key.ljust(11), "id"), (does, "")], "", " " * 11) for key, does in _HELP]
-    return Page(
+    return ReadingPage(
         [("Help", "title")], [Row([(intro, "")]), BLANK, *keys, BLANK, Row([(syntax, "dim")])]
     )

@@ -10,6 +10,7 @@ from asl_ref.cli import entry_views, search_views
 from asl_ref.cli.common import counted
 from asl_ref.cli.console import BLANK, Row
 from asl_ref.cli.quick_answer_views import offer_of, remembered_options
+from asl_ref.cli.text_views import marked
 from asl_ref.errors import AslRefError
 from asl_ref.search.results import Hit, RowHit, SectionCount
 from asl_ref.tables.shorthand.quick_answer import QuickAnswer
@@ -24,7 +25,7 @@ _BEST = 10
 
 
 @dataclass(frozen=True)
-class Item:
+class ListItem:
     """One thing to choose, with what the search found there."""
 
     id: str
@@ -39,7 +40,7 @@ class Listing:
     """The answer to a query."""
 
     title: str
-    items: tuple[Item, ...] = ()
+    items: tuple[ListItem, ...] = ()
     # Whether there are hits beyond these.
     more: bool = False
     note: str = ""
@@ -55,12 +56,12 @@ def listing(library: Library, query: str, limit: int) -> Listing:
     except AslRefError as error:
         return Listing("No hits", error=error)
     dividers = {} if result.is_question else search_views.tier_dividers(result.hits)
-    rows = [Item(row.entry.id, row.cells[0], match=row) for row in result.rows]
+    rows = [ListItem(row.entry.id, row.cells[0], match=row) for row in result.rows]
     sections = [
-        Item(each.id, f"{each.title} ({each.count})", match=each) for each in result.sections
+        ListItem(each.id, f"{each.title} ({each.count})", match=each) for each in result.sections
     ]
     hits = [
-        Item(hit.entry.id, hit.entry.distinct_label, dividers.get(number, ""), hit)
+        ListItem(hit.entry.id, hit.entry.distinct_label, dividers.get(number, ""), hit)
         for number, hit in enumerate(result.hits)
     ]
     worked, note = _worked(library, query, search_views.suggestion(result))
@@ -72,32 +73,32 @@ def listing(library: Library, query: str, limit: int) -> Listing:
     return Listing(title, tuple(items), len(result.hits) < result.total, note)
 
 
-def _worked(library: Library, query: str, suggestion: str) -> tuple[list[Item], str]:
+def _worked(library: Library, query: str, suggestion: str) -> tuple[list[ListItem], str]:
     """The answer to shorthand as an item, and the note above the list, which may be an offer."""
     quick = quick_answer(library, query, remembered_options())
     if quick and quick.reading:
-        return [Item(quick.entry, quick.title, "Worked out", quick)], ""
+        return [ListItem(quick.entry, quick.title, "Worked out", quick)], ""
     return [], suggestion or (offer_of(quick) if quick else "")
 
 
 def _contents(library: Library) -> Listing:
     entries = [hit.entry for hit in library.search(_CONTENTS, limit=0).hits]
-    checklists = [Item(each.id, each.label) for each in entries if each.kind == "checklist"]
-    charts = [Item(each.id, each.label) for each in entries if each.kind == "chart"]
-    chapters = [Item(each.id, each.label) for each in entries if each.kind == "chapter"]
+    checklists = [ListItem(each.id, each.label) for each in entries if each.kind == "checklist"]
+    charts = [ListItem(each.id, each.label) for each in entries if each.kind == "chart"]
+    chapters = [ListItem(each.id, each.label) for each in entries if each.kind == "chapter"]
     aids = _grouped("Charts", charts) + _grouped("Checklists", checklists)
     return Listing("Contents", (*aids, *_grouped("Chapters", chapters)))
 
 
-def _grouped(name: str, items: list[Item]) -> list[Item]:
+def _grouped(name: str, items: list[ListItem]) -> list[ListItem]:
     return [replace(first, heading=first.heading or name) for first in items[:1]] + items[1:]
 
 
-def listing_rows(found: Listing, width: int) -> Iterator[tuple[Row, int | None]]:
+def listing_rows(results: Listing, width: int) -> Iterator[tuple[Row, int | None]]:
     """Each row of the list, and the number of the item that it is part of."""
-    if found.note:
-        yield from [(Row([(found.note, "warning")]), None), (BLANK, None)]
-    for number, item in enumerate(found.items):
+    if results.note:
+        yield from [(Row([(results.note, "warning")]), None), (BLANK, None)]
+    for number, item in enumerate(results.items):
         hit = item.match if isinstance(item.match, Hit) and width >= _ROOMY else None
         if item.heading:
             yield Row([(f"── {item.heading}", "dim")]), None
@@ -123,11 +124,11 @@ def _passage(hit: Hit, width: int) -> Row:
     end = len(text) if len(text) <= start + room else text.rfind(" ", start, start + room)
     end = end if end > start else start + room
     spans = [
-        (max(a, start) - start, min(b, end) - start)
-        for a, b in hit.highlights
-        if a < end and b > start
+        (max(match_start, start) - start, min(match_end, end) - start)
+        for match_start, match_end in hit.highlights
+        if match_start < end and match_end > start
     ]
-    body = entry_views.marked(text[start:end], spans, "match")
-    return Row(
-        [(f"{layer}: ", style), ("…" * bool(start), ""), *body, ("…" * (end < len(text)), "")], "  "
-    )
+    body = marked(text[start:end], spans, "match")
+    opening = "…" if start else ""
+    ending = "…" if end < len(text) else ""
+    return Row([(f"{layer}: ", style), (opening, ""), *body, (ending, "")], "  ")

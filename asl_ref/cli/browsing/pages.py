@@ -11,6 +11,7 @@ from asl_ref.cli.common import counted
 from asl_ref.cli.console import BLANK, Row, Span
 from asl_ref.cli.explanation_views import Hints
 from asl_ref.cli.quick_answer_views import quick_answer_rows
+from asl_ref.cli.text_views import marked
 from asl_ref.errors import AslRefError, NotFoundError
 from asl_ref.library.entries import BUNDLED
 from asl_ref.library.linked import LinkedEntry
@@ -33,7 +34,7 @@ _HINTS = Hints(points="Ctrl+P", changes="Ctrl+G", uses="Ctrl+L", figure="Ctrl+O"
 
 
 @dataclass(frozen=True)
-class Page:
+class ReadingPage:
     """Rows under a title."""
 
     title: list[Span]
@@ -44,7 +45,7 @@ class Page:
     passage: Spot | None = None
 
 
-def linked(title: list[Span], rows: Iterable[Row], hit: Hit | None = None) -> Page:
+def page_with_links(title: list[Span], rows: Iterable[Row], hit: Hit | None = None) -> ReadingPage:
     """A page on which every citation is a link, and the words of a hit are marked."""
     words = _matched_words(hit)
     drawn = [
@@ -57,7 +58,7 @@ def linked(title: list[Span], rows: Iterable[Row], hit: Hit | None = None) -> Pa
         for place, (text, style) in enumerate(row.body)
         if style == "cite"
     }
-    return Page(title, drawn, links, _passage(drawn, hit) if hit and words else None)
+    return ReadingPage(title, drawn, links, _passage(drawn, hit) if hit and words else None)
 
 
 def _matched_words(hit: Hit | None) -> re.Pattern[str] | None:
@@ -77,9 +78,9 @@ def _parts(span: Span, words: re.Pattern[str] | None) -> list[Span]:
         return [(text, "id")]
     if style == "cite" and not hasattr(text, "target"):
         ids = re.finditer(r"[^,\s]+(?: [^,\s]+)*", text)
-        return entry_views.marked(text, [each.span() for each in ids], "cite")
+        return marked(text, [each.span() for each in ids], "cite")
     if style == "" and words:
-        return entry_views.marked(text, [each.span() for each in words.finditer(text)], "match")
+        return marked(text, [each.span() for each in words.finditer(text)], "match")
     return [span]
 
 
@@ -98,7 +99,7 @@ def _passage(rows: list[Row], hit: Hit) -> Spot | None:
 
 def entry_page(
     library: Library, target: str, view: View, width: int, hit: Hit | None = None
-) -> Page:
+) -> ReadingPage:
     """An entry or a range in one of its views, or why there is none."""
     try:
         entries = _entries(library, target)
@@ -108,12 +109,12 @@ def entry_page(
         # The passage of a hit may be in a key point.
         points = view == "points" or bool(hit and hit.origin == BUNDLED)
         detail = entry_views.Detail(everything=True, points=points, hints=_HINTS)
-        if entries[1:]:
+        if len(entries) > 1:
             rows = entry_views.passage_rows(entries, library, width, detail)
-            return linked([(f"{first.id} to {entries[-1].id}", "id")], rows)
+            return page_with_links([(f"{first.id} to {entries[-1].id}", "id")], rows)
         title = [(first.id, "id"), (" · ", "dim"), *entry_views.layer(first, first.origin)]
         whole = entry_views.entry_rows(first, library, width, detail)
-        return linked(title, [*_answer_rows(hit), *whole], hit)
+        return page_with_links(title, [*_answer_rows(hit), *whole], hit)
     except AslRefError as error:
         return error_page(error)
 
@@ -136,16 +137,16 @@ def _entries(library: Library, target: str) -> list[LinkedEntry]:
         return library.read(target)
 
 
-def _tree_page(library: Library, entry: LinkedEntry, relation: Relation) -> Page:
+def _tree_page(library: Library, entry: LinkedEntry, relation: Relation) -> ReadingPage:
     tree = library.tree(entry.id, relation=None if relation == "cites" else relation, fit=True)
     # The first note says why this is another tree; the others speak of options of `tree`.
     notes = () if getattr(entry, relation) else tree.notes[:1]
     rows = [Row([(note, "warning")]) for note in notes]
     rows += tree_views.tree_rows(tree)
-    return linked([(tree.root.id, "id"), (f" · {_TITLES[tree.relation]}", "")], rows)
+    return page_with_links([(tree.root.id, "id"), (f" · {_TITLES[tree.relation]}", "")], rows)
 
 
-def row_page(library: Library, row: RowHit) -> Page:
+def row_page(library: Library, row: RowHit) -> ReadingPage:
     """A row of a table, a line per cell, and the rules that it cites."""
     entry = row.entry
     # A bare "B23" could be a hex, but not if the table's own entry cites that section.
@@ -153,26 +154,28 @@ def row_page(library: Library, row: RowHit) -> Page:
     cited += [each.id for cell in row.cells for each in library.citations(cell, book=entry.book)]
     rows = [*search_views.table_row_rows(row)]
     rows += entry_views.relative_rows("Cites", list(dict.fromkeys(cited)), library)
-    return linked([(entry.id, "id"), (" · ", "dim"), *entry_views.layer(entry, row.origin)], rows)
+    return page_with_links(
+        [(entry.id, "id"), (" · ", "dim"), *entry_views.layer(entry, row.origin)], rows
+    )
 
 
-def section_page(library: Library, section: SectionCount, width: int) -> Page:
+def section_page(library: Library, section: SectionCount, width: int) -> ReadingPage:
     """A section, under the number of hits that it has."""
     count = f"{counted(section.count, 'hit')} here. Enter searches this section alone."
     rows = entry_views.entry_rows(
         library.get(section.id), library, width, entry_views.Detail(hints=_HINTS)
     )
-    return linked([(section.id, "id")], [Row([(count, "warning")]), BLANK, *rows])
+    return page_with_links([(section.id, "id")], [Row([(count, "warning")]), BLANK, *rows])
 
 
-def worked_page(answer: QuickAnswer, width: int) -> Page:
+def worked_page(answer: QuickAnswer, width: int) -> ReadingPage:
     """The answer to shorthand. Each step's rule is a link."""
     rows = quick_answer_rows(answer, width)
-    return linked([(answer.entry, "id"), (" · worked out", "dim")], rows)
+    return page_with_links([(answer.entry, "id"), (" · worked out", "dim")], rows)
 
 
-def error_page(error: AslRefError) -> Page:
+def error_page(error: AslRefError) -> ReadingPage:
     """An error's message, and its suggestions as links."""
     nearest = error.suggestions if isinstance(error, NotFoundError) else ()
     rows = [Row([(str(error), "warning")]), BLANK, *(Row([(n, "cite")], "  ") for n in nearest)]
-    return linked([], rows)
+    return page_with_links([], rows)

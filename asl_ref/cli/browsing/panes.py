@@ -16,7 +16,7 @@ from textual.selection import Selection
 from textual.strip import Strip
 
 from asl_ref.cli.browsing.listing import Listing, listing_rows
-from asl_ref.cli.browsing.pages import Page, Spot
+from asl_ref.cli.browsing.pages import ReadingPage, Spot
 from asl_ref.cli.console import WIDEST, Row, Span, harmless
 from asl_ref.cli.terminal import STYLES, wrapped
 
@@ -136,12 +136,12 @@ class Pane(ScrollView, can_focus=False):
             self.post_message(self.Clicked(self, stop))
 
 
-class Reader(Pane):
+class ReadingPane(Pane):
     """The page. Its stops are its citations."""
 
     targets: Sequence[str] = ()
 
-    def show(self, draw: Callable[[int], Page], scroll: int | None) -> None:
+    def show(self, draw: Callable[[int], ReadingPage], scroll: int | None) -> None:
         """Show a page from a line on; by default from its top, if the passage is then in view."""
         page = draw(self.room)
         self.border_title = styled([*page.title, (" ", "")]) if page.title else None
@@ -173,12 +173,13 @@ class HitList(Pane):
     ALLOW_SELECT = False
     _shown: tuple[Listing, int] | None = None
 
-    def show(self, found: Listing) -> None:
+    def show(self, results: Listing) -> None:
         """Show a list, unless it shows already."""
-        if self._shown and self._shown[0] is found and self._shown[1] == self.room:
+        if self._shown and self._shown[0] is results and self._shown[1] == self.room:
             return
-        self._shown, self.border_title = (found, self.room), styled([(f" {found.title} ", "title")])
-        numbered = list(listing_rows(found, self.room))
+        self._shown = results, self.room
+        self.border_title = styled([(f" {results.title} ", "title")])
+        numbered = list(listing_rows(results, self.room))
         stops = {
             (number, place): item
             for number, (row, item) in enumerate(numbered)

@@ -4,21 +4,21 @@ from dataclasses import dataclass, replace
 
 from asl_ref.api.library import Library
 from asl_ref.cli.browsing import keys, pages
-from asl_ref.cli.browsing.listing import BATCH, Item, Listing, listing
-from asl_ref.cli.browsing.pages import Page, View
+from asl_ref.cli.browsing.listing import BATCH, Listing, ListItem, listing
+from asl_ref.cli.browsing.pages import ReadingPage, View
 from asl_ref.cli.console import Row
-from asl_ref.cli.figures import open_figure
+from asl_ref.cli.viewers import open_figure
 from asl_ref.errors import AslRefError, NotFoundError
 from asl_ref.search.results import Hit, RowHit, SectionCount
 from asl_ref.tables.shorthand.quick_answer import QuickAnswer
 
 
 @dataclass
-class Place:
-    """All that going back restores."""
+class Visit:
+    """One place in the history: all that going back restores."""
 
     query: str
-    found: Listing
+    results: Listing
     # The chosen item of the list.
     item: int | None
     # What a citation led to; None while the page is the item's own.
@@ -39,14 +39,14 @@ class Session:
     def __init__(self, library: Library, query: str = "") -> None:
         self.library = library
         self.place = self._searched(query)
-        self.behind: list[Place] = []
-        self.ahead: list[Place] = []
+        self.behind: list[Visit] = []
+        self.ahead: list[Visit] = []
 
-    def _searched(self, query: str) -> Place:
-        found = listing(self.library, query, BATCH)
-        return Place(query, found, 0 if found.items and query.strip() else None)
+    def _searched(self, query: str) -> Visit:
+        results = listing(self.library, query, BATCH)
+        return Visit(query, results, 0 if results.items and query.strip() else None)
 
-    def _go(self, place: Place) -> None:
+    def _go(self, place: Visit) -> None:
         if self.place.visited:
             self.behind.append(self.place)
         self.place = place
@@ -58,12 +58,12 @@ class Session:
 
     def choose(self, number: int) -> None:
         """Go to an item of the list, or to the nearest that there is. A tree stays a tree."""
-        query, found, view = self.place.query, self.place.found, self.place.view
-        if found.more and number >= len(found.items) - 1:
-            found = listing(self.library, query, len(found.items) + BATCH)
-        if found.items:
-            number = max(0, min(number, len(found.items) - 1))
-            self._go(Place(query, found, number, view="text" if view == "keys" else view))
+        query, results, view = self.place.query, self.place.results, self.place.view
+        if results.more and number >= len(results.items) - 1:
+            results = listing(self.library, query, len(results.items) + BATCH)
+        if results.items:
+            number = max(0, min(number, len(results.items) - 1))
+            self._go(Visit(query, results, number, view="text" if view == "keys" else view))
 
     def follow(self, target: str) -> None:
         """Go to an id or a range. The list stays."""
@@ -85,7 +85,7 @@ class Session:
         """Undo `back`."""
         return self._move(self.ahead, self.behind)
 
-    def _move(self, source: list[Place], sink: list[Place]) -> bool:
+    def _move(self, source: list[Visit], sink: list[Visit]) -> bool:
         if not source:
             return False
         sink.append(self.place)
@@ -93,9 +93,9 @@ class Session:
         return True
 
     @property
-    def item(self) -> Item | None:
+    def item(self) -> ListItem | None:
         """The chosen item of the list."""
-        return None if self.place.item is None else self.place.found.items[self.place.item]
+        return None if self.place.item is None else self.place.results.items[self.place.item]
 
     @property
     def target(self) -> str | None:
@@ -108,7 +108,7 @@ class Session:
         own = not self.place.followed and self.place.view == "text"
         return self.item.match if self.item and own else None
 
-    def page(self, width: int) -> Page:
+    def page(self, width: int) -> ReadingPage:
         """What there is to read here."""
         place, match = self.place, self.match
         if place.view == "keys" or not (self.target or place.query.strip()):
@@ -121,9 +121,9 @@ class Session:
             return pages.section_page(self.library, match, width)
         if self.target:
             return pages.entry_page(self.library, self.target, place.view, width, match)
-        if place.found.error:
-            return pages.error_page(place.found.error)
-        return Page([], [Row([("Nothing was found. Try fewer or other words.", "")])])
+        if place.results.error:
+            return pages.error_page(place.results.error)
+        return ReadingPage([], [Row([("Nothing was found. Try fewer or other words.", "")])])
 
     def open_figure(self) -> str:
         """Open the next figure of the entry, and say what became of it."""

@@ -1,4 +1,4 @@
-"""Open a page of the user's own PDF.
+"""Open a page or a figure of the user's own book in the browser.
 
 Few PDF viewers can be told a page, but every browser can. Windows and macOS drop the `#page=` of a
 file's address when they hand it over, so there the browser is given a small page that forwards it.
@@ -9,8 +9,12 @@ import os
 import sys
 import webbrowser
 
+from asl_ref.api.library import Library
 from asl_ref.cli import console
+from asl_ref.cli.common import counted
+from asl_ref.errors import AslRefError
 from asl_ref.library.folders import find_home
+from asl_ref.library.linked import LinkedEntry
 from asl_ref.library.pdf_pages import PdfPage
 
 
@@ -33,3 +37,17 @@ def _forwarding(page: PdfPage) -> str:
     )
     path.write_text(text, encoding="ascii")
     return path.as_uri()
+
+
+def open_figure(library: Library, entry: LinkedEntry, number: int) -> str:
+    """Open an entry's figure, counted from 1, and give a sentence that says what became of it."""
+    if not entry.figures:
+        raise AslRefError(f"{entry.id} has no figure. Figures come from a PDF that you import.")
+    if number > len(entry.figures):
+        raise AslRefError(f"{entry.id} has only {counted(len(entry.figures), 'figure')}.")
+    path = library.figure_path(entry.figures[number - 1])
+    if not path.is_file():
+        raise AslRefError(f"The picture {path} is missing. Import its PDF again.")
+    if webbrowser.open(path.absolute().as_uri()):
+        return f"Opened figure {number} of {entry.id}."
+    return f"No viewer could be started. Open this yourself: {path}"
