@@ -33,7 +33,7 @@ if TYPE_CHECKING:
     from asl_ref.search.results import Hit, Passage, RowHit, Ruling, SearchResult, SectionCount
     from asl_ref.tables.model import Calculation, Calculator, Comparison
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "AslRefError",
     "Calculation",

@@ -27,6 +27,7 @@ def test_a_page(page, home, cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for language, title, text in examples(page):
         if title:
+            (tmp_path / title).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / title).write_text(text, "utf-8")
         elif language == "python":
             test = doctest.DocTestParser().get_doctest(text, {}, page.name, None, 0)
