@@ -1,6 +1,6 @@
 """Precision and recall of the citation scanner, beside a plain pattern.
 
-python benchmarks/citations.py ../shared/cases/citations.jsonl
+python benchmarks/citations.py tests/citations/cases.jsonl
 """
 
 import json

@@ -30,7 +30,7 @@ def calculators(workspace: Workspace, entry_id: str | None) -> list[Calculator]:
     def select(snapshot: Snapshot) -> list[Calculator]:
         catalog = workspace.catalog(snapshot)
         entries = [] if entry_id is None else _with_examples(snapshot, entry_id)
-        names = dict.fromkeys(name for each in entries for name in catalog.names(each))
+        names = dict.fromkeys(name for entry in entries for name in catalog.names(entry))
         wanted = catalog.listed if entry_id is None else names
         return [compiled_calculator(workspace, name)[1] for name in wanted]
 
@@ -65,19 +65,21 @@ def run_snippets(
 def _snippets(snapshot: Snapshot, catalog: Catalog, entry_id: str) -> list[tuple[Program, Example]]:
     """Those of the entry, of its examples, and of the entries whose tables it gathers."""
     entries = _with_examples(snapshot, entry_id)
-    gathered = [table.entry for each in entries for table in catalog.tables(each)]
+    gathered = [table.entry for entry in entries for table in catalog.tables(entry)]
     found = [
-        snippet for each in dict.fromkeys(entries + gathered) for snippet in catalog.examples(each)
+        snippet
+        for entry in dict.fromkeys(entries + gathered)
+        for snippet in catalog.examples(entry)
     ]
     if not found:
         raise NotFoundError(
             f"{entries[0]} has no snippets. To see the rules that have a table, run: asl-ref calc"
         )
-    return [(catalog.program(each.table), each) for each in found]
+    return [(catalog.program(snippet.table), snippet) for snippet in found]
 
 
 def _with_examples(snapshot: Snapshot, entry_id: str) -> list[str]:
     """The ids of what `show` prints under an id, and of their examples."""
     entries = lookup.passage(snapshot, entry_id)
-    examples = [each for each in entries[0].sub_rules if snapshot[each].kind == "example"]
+    examples = [child for child in entries[0].sub_rules if snapshot[child].kind == "example"]
     return list(dict.fromkeys([*(entry.id for entry in entries), *examples]))

@@ -1,7 +1,7 @@
 """Check a corpus, and the tables of a source before it is stored."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from asl_ref.citations.ids import full_id
@@ -22,18 +22,16 @@ def check(corpus: str | os.PathLike[str] | None = None) -> list[Problem]:
     from asl_ref.library.corpus import dead_citations, read_corpus
 
     books, problems = read_corpus(Path(corpus) if corpus else shipped("corpus"))
-    written = {
-        full_id(each.book.name, entry.entry.id): (str(path), entry)
-        for each in books
-        for path, entry in each.entries
-    }
-    places = {
-        (key, block): (path, line)
-        for key, (path, each) in written.items()
-        for block, line in zip(each.entry.blocks, each.block_lines, strict=True)
-    }
-    problems += table_problems({key: x.entry.blocks for key, (_, x) in written.items()}, places)
-    return sorted({*problems, *(each for book in books for each in dead_citations(book))})
+    blocks: dict[str, Sequence[Block]] = {}
+    places: dict[tuple[str, Block], tuple[str, int]] = {}
+    for book in books:
+        problems += dead_citations(book)
+        for path, written in book.entries:
+            entry_id = full_id(book.book.name, written.entry.id)
+            blocks[entry_id] = written.entry.blocks
+            for block, line in zip(written.entry.blocks, written.block_lines, strict=True):
+                places[entry_id, block] = str(path), line
+    return sorted({*problems, *table_problems(blocks, places)})
 
 
 def check_tables(
@@ -43,18 +41,15 @@ def check_tables(
     blocks: dict[str, list[Block]] = {
         full_id(book, entry.id): [*entry.blocks] for book in bundled for entry in bundled[book]
     }
-    for each in (each for each in transaction.sources if each.kind == "rules"):
-        for entry in transaction.entries(each) or ():
-            own = (of_source(block, each.name) for block in entry.blocks)
-            blocks.setdefault(full_id(each.book, entry.id), []).extend(own)
+    rule_sources = [stored for stored in transaction.sources if stored.kind == "rules"]
+    for rules in rule_sources:
+        for entry in transaction.entries(rules) or ():
+            own = (of_source(block, rules.name) for block in entry.blocks)
+            blocks.setdefault(full_id(rules.book, entry.id), []).extend(own)
     placed = {
         (full_id(source.book, local), of_source(block, source.name)): place
         for (local, block), place in places.items()
     }
-    refuse(table_problems(blocks, placed))
-
-
-def refuse(problems: Iterable[Problem]) -> None:
-    """Stop an import at the first of its problems."""
-    for problem in problems:
+    # The first problem stops the import.
+    for problem in table_problems(blocks, placed):
         raise AslRefError(f"{problem}. Nothing was imported: correct the file, and try again.")

@@ -44,7 +44,7 @@ def contents(library: Library) -> Contents:
 
 def _read(workspace: Workspace, snapshot: Snapshot) -> Contents:
     entries, terms = list(snapshot), vocabulary(snapshot)
-    spelled = [f"{each.term} {each.expansion}" for each in terms]
+    spelled = [f"{definition.term} {definition.expansion}" for definition in terms]
     pdfs = {}
     for source in snapshot.sources:
         paths = list(filter(None, map(snapshot.store.original_path, source.origins)))

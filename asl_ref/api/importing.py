@@ -90,7 +90,7 @@ def _add_source(transaction: Transaction, bundle: Bundle, incoming: Incoming) ->
 
 def _mark_restored_folders(read: Sequence[Incoming | Export], home: Home) -> None:
     """A folder that a Store Python left behind needs no more notice once it is restored."""
-    restored = {each.name for each in read if isinstance(each, Export)}
+    restored = {file.name for file in read if isinstance(file, Export)}
     for folder in earlier_folders(home.app_data) if home.app_data else ():
         if str(folder) in restored:
             mark_taken(folder, home.data)

@@ -76,7 +76,7 @@ def link_file(
         title_format = output if base else form or told or "text"
         titles = list(annotation_edits(text, mentions, finder, title_format)) if annotate else []
         edits = [*(links if base else unbracketed(mentions, finder)), *titles]
-        mistakes = [each for each in findings(text, mentions, finder) if each.mistake]
+        mistakes = [finding for finding in findings(text, mentions, finder) if finding.mistake]
         return LinkedText(apply_edits(text, edits), len(links), len(titles), mistakes)
 
     return with_mentions(

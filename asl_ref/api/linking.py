@@ -50,7 +50,9 @@ def citations(
     base = base_url and checked_base(base_url)
 
     def describe(mentions: list[Mention], finder: CitationFinder) -> list[Citation]:
-        return [finder.citation(text, each, base) for each in mentions if each.kind != LINKED]
+        return [
+            finder.citation(text, mention, base) for mention in mentions if mention.kind != LINKED
+        ]
 
     return with_mentions(workspace, describe, text, markup, None, book, chapter)
 
@@ -108,7 +110,7 @@ def cite(
         if quote:
             entries = lookup.passage(snapshot, entry_id)
             return "\n\n".join(quoting.quoted(entry, form, base) for entry in entries)
-        covered = [snapshot[each] for each in lookup.typed_range(snapshot, entry_id)]
+        covered = [snapshot[rule] for rule in lookup.typed_range(snapshot, entry_id)]
         return quoting.cited(covered or [lookup.find(snapshot, entry_id)], form, base)
 
     written = workspace.read(write)

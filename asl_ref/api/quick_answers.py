@@ -33,7 +33,9 @@ def quick_answer(
         blocks = [block for entry in snapshot.with_snippets() for block in entry.blocks]
         shorthands = screening.declared_shorthands(blocks)
         possible = shorthands if may_be_shorthand(text) else []
-        if candidates := [each for each in possible if screening.could_read(each, text)]:
+        if candidates := [
+            shorthand for shorthand in possible if screening.could_read(shorthand, text)
+        ]:
             from asl_ref.tables.shorthand.answering import answer_shorthand
 
             catalog = workspace_of(library).catalog(snapshot)

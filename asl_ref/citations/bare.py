@@ -51,7 +51,7 @@ def _with_letter(cursor: Cursor, number: RuleId, previous: RuleId | None) -> Rul
     if not options:
         return None
     continues = previous and previous.section == number.section
-    known = (each for each in options if str(each) in cursor.outline)
+    known = (option for option in options if str(option) in cursor.outline)
     return next(known, options[-1] if continues else options[0])
 
 

@@ -130,7 +130,7 @@ class Outline:
             return
         yield owner
         yield from self.transposed(owner)
-        above = [str(each) for each in rule.ancestors(self.scheme)]
+        above = [str(ancestor) for ancestor in rule.ancestors(self.scheme)]
         # A7.30 is A7.3 with a digit too many, or A7.301 with one too few.
         if len(owner) > 1 and owner[:-1] in above[:1]:
             yield owner[:-1]

@@ -24,6 +24,6 @@ def check_command(corpus: str | None, as_json: bool) -> None:
     if as_json:
         console.print_json(list(map(vars, problems)))
     else:
-        console.print_text("".join(console.harmless(f"{each}\n") for each in problems))
+        console.print_text("".join(console.harmless(f"{problem}\n") for problem in problems))
         console.note(f"Found {counted(len(problems), 'problem')}.")
     finish(found=not problems)

@@ -20,12 +20,16 @@ def entry_json(entry: LinkedEntry, library: Library) -> dict[str, Any]:
     return {
         **{name: getattr(entry, name) for name in names.split()},
         "changed_by": list(map(_change_json, entry.changed_by)),
-        "terms": [{"term": each.name, "used_in": each.used_in} for each in entry.terms],
+        "terms": [{"term": term.name, "used_in": term.used_in} for term in entry.terms],
         "figures": [
-            {"path": str(library.figure_path(each)), "pdf_page": each.pdf_page, "words": each.words}
-            for each in entry.figures
+            {
+                "path": str(library.figure_path(figure)),
+                "pdf_page": figure.pdf_page,
+                "words": figure.words,
+            }
+            for figure in entry.figures
         ],
-        "attached": [item_json(library.get(each)) for each in entry.attached],
+        "attached": [item_json(library.get(item)) for item in entry.attached],
         "url": address(entry.id, entry.parent),
     }
 

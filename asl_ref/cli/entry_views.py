@@ -85,7 +85,7 @@ def passage_rows(
         if number:
             yield BLANK
         yield from _own_rows(entry, library, width, detail, edition=not number, spaced=False)
-        items = [library.get(each) for each in entry.attached]
+        items = [library.get(item_id) for item_id in entry.attached]
         for item in items:
             if everything or is_vital(item):
                 yield from item_rows(item, library)
@@ -156,14 +156,14 @@ def _body(entry: LinkedEntry, library: Library, width: int, detail: Detail) -> l
 
 def _long_run_of_modifiers(entry: LinkedEntry) -> list[Table]:
     """A bundled rule's tables of modifiers, if they would fill more than a screen."""
-    tables = [each for each in entry.blocks if isinstance(each, Table) and not each.source]
-    named = [each for each in tables if each.header[:1] == ("Name",) and entry.kind == "rule"]
-    return named if sum(len(each.rows) for each in named) > _MOST_MODIFIERS else []
+    tables = [block for block in entry.blocks if isinstance(block, Table) and not block.source]
+    named = [table for table in tables if table.header[:1] == ("Name",) and entry.kind == "rule"]
+    return named if sum(len(table.rows) for table in named) > _MOST_MODIFIERS else []
 
 
 def _calculator_rows(entry: LinkedEntry, library: Library, width: int) -> Iterator[Row]:
     """The tables that an entry gathers from others, and the commands that work its tables out."""
-    gathers = any(isinstance(each, Snippet) and "gather" in each.text for each in entry.blocks)
+    gathers = any(isinstance(block, Snippet) and "gather" in block.text for block in entry.blocks)
     for origin, table in library.tables(entry.id) if gathers else ():
         if origin != entry.id:
             caption = Row([(f"{table.caption}  ", "title"), (origin, "cite")], "  ")
@@ -182,10 +182,10 @@ def relative_rows(name: str, ids: Sequence[str], library: Library) -> Iterator[R
         yield Row([(", ".join(ids), "cite")], "  ")
         return
     width = max(map(len, ids))
-    for each in ids:
+    for relative in ids:
         try:
-            label = (library.get(each).distinct_label, "")
+            label = (library.get(relative).distinct_label, "")
         except NotFoundError as error:
             nearest = f"; the nearest is {error.suggestions[0]}" if error.suggestions else ""
             label = (f"not in the library{nearest}", "warning")
-        yield Row([(each.ljust(width + 2), "cite"), label], "  ")
+        yield Row([(relative.ljust(width + 2), "cite"), label], "  ")

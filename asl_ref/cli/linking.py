@@ -236,8 +236,8 @@ def cite_command(
     """
     with open_library() as library, json_if_missing(as_json, []):
         base = link_files.site_address(library, _base(library, base_url, local))
-        cited = [library.cite(each, form, quote=quote, base_url=base) for each in ids]
-        firsts = [library.read(each)[0].id for each in ids]
+        cited = [library.cite(typed, form, quote=quote, base_url=base) for typed in ids]
+        firsts = [library.read(typed)[0].id for typed in ids]
     if as_json:
         records = [{"id": a, "citation": b} for a, b in zip(firsts, cited, strict=True)]
         _write_lines(json.dumps(records, indent=2), output)
@@ -275,11 +275,13 @@ def lint_command(files: tuple[str, ...], markup: Format | None, as_json: bool, *
                 unread = True
                 continue
             own = markup or file.markup or "text"
-            found += [(file.name, each) for each in library.lint(file.text, markup=own, **how)]
+            found += [
+                (file.name, finding) for finding in library.lint(file.text, markup=own, **how)
+            ]
     if as_json:
         console.print_json([{"file": name, **vars(f), "message": f.message} for name, f in found])
     else:
-        console.print_text("".join(console.harmless(_located(*each)) + "\n" for each in found))
+        console.print_text("".join(console.harmless(_located(*pair)) + "\n" for pair in found))
     if unread:
         click.get_current_context().exit(AslRefError.exit_status)
     finish(found=not any(finding.mistake for _, finding in found))

@@ -84,9 +84,9 @@ def tree_command(
       asl-ref tree A11 --sub-rules --format mermaid
       asl-ref tree A7.9 --format svg
     """
-    asked: list[Relation] = [each for each in get_args(Relation) if flags.get(each)]
+    asked: list[Relation] = [relation for relation in get_args(Relation) if flags.get(relation)]
     if len(asked) > 1:
-        names = [f"--{each.replace('_', '-')}" for each in asked]
+        names = [f"--{relation.replace('_', '-')}" for relation in asked]
         raise click.UsageError(f"Give either {either(names)}.")
     form = "json" if as_json else form
     typed = " ".join(words)
@@ -105,8 +105,8 @@ def tree_command(
         console.print_json(tree_views.tree_json(tree))
     else:
         console.print_text(graph_views.dot(tree) if form == "dot" else graph_views.mermaid(tree))
-    for each in tree.notes:
-        console.note(each)
+    for note in tree.notes:
+        console.note(note)
 
 
 def _map(library: Library, typed: str) -> str:
@@ -168,7 +168,7 @@ def define_command(words: tuple[str, ...], as_json: bool) -> None:
     with open_library() as library, json_if_missing(as_json, []):
         definitions = library.define(" ".join(words))
     if as_json:
-        console.print_json([each._asdict() for each in definitions])
+        console.print_json([definition._asdict() for definition in definitions])
         return
     console.print_rows(
         Row(

@@ -67,7 +67,10 @@ def _parts(widths: Sequence[int], room: int) -> list[list[int]]:
     """The columns in groups that fit, each led by the first column."""
     parts = [[0]]
     for column in range(1, len(widths)):
-        if parts[-1][1:] and sum(widths[each] + _GAP for each in parts[-1]) + widths[column] > room:
+        if (
+            parts[-1][1:]
+            and sum(widths[taken] + _GAP for taken in parts[-1]) + widths[column] > room
+        ):
             parts.append([0])
         parts[-1].append(column)
     return parts

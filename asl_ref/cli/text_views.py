@@ -25,9 +25,11 @@ def marked(text: str, spans: Iterable[tuple[int, int]], style: str) -> list[Span
 def with_citations(text: str, library: Library, book: str, chapter: str | None) -> list[Span]:
     """A text in which each citation knows its target. A bare number takes `chapter`."""
     found = library.citations(text, book=book, chapter=chapter)
-    spans = marked(text, [(each.start, each.end) for each in found], "cite")
-    for number, each in enumerate(found):
-        written = Cited(text[each.start : each.end])
-        written.target = f"{each.id}-{split_book(each.until)[1]}" if each.until else each.id
+    spans = marked(text, [(citation.start, citation.end) for citation in found], "cite")
+    for number, citation in enumerate(found):
+        written = Cited(text[citation.start : citation.end])
+        written.target = (
+            f"{citation.id}-{split_book(citation.until)[1]}" if citation.until else citation.id
+        )
         spans[2 * number + 1] = (written, "cite")
     return spans

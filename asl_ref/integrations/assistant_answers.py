@@ -37,8 +37,8 @@ def _written_by(origin: str) -> str:
 def _explanations(entry: LinkedEntry) -> dict[str, Any]:
     """What stands under a rule's text, each part with who wrote it."""
     points = {
-        "points": [each for each in entry.points if not is_exception(each)],
-        "exceptions": [each for each in entry.points if is_exception(each)],
+        "points": [point for point in entry.points if not is_exception(point)],
+        "exceptions": [point for point in entry.points if is_exception(point)],
         "also_covers": entry.also,
     }
     points = _without_empty(points)
@@ -54,8 +54,10 @@ def _explanations(entry: LinkedEntry) -> dict[str, Any]:
             }
             for link in entry.changed_by
         ],
-        "defines": [each.name for each in entry.terms],
-        "figures": [{"pdf_page": each.pdf_page, "words": each.words} for each in entry.figures],
+        "defines": [term.name for term in entry.terms],
+        "figures": [
+            {"pdf_page": figure.pdf_page, "words": figure.words} for figure in entry.figures
+        ],
     }
     return _without_empty(parts)
 
@@ -90,7 +92,9 @@ def calculator_json(calculator: Calculator) -> dict[str, list[str]]:
 def hit_json(hit: Hit) -> dict[str, Any]:
     """A hit's passages, with its errata and the rulings that match."""
     extras = {
-        "more": [{"source": _source(each.origin), "passage": each.text} for each in hit.more],
+        "more": [
+            {"source": _source(passage.origin), "passage": passage.text} for passage in hit.more
+        ],
         "errata": list(map(asdict, hit.errata)),
         "rulings": list(map(asdict, hit.rulings)),
     }
@@ -110,10 +114,10 @@ def _cut(value: Any, items: int, characters: int) -> Any:
     if isinstance(value, str):
         return value if len(value) <= characters else value[:characters] + " [cut short]"
     if isinstance(value, dict):
-        return {key: _cut(each, items, characters) for key, each in value.items()}
+        return {key: _cut(item, items, characters) for key, item in value.items()}
     if isinstance(value, list | tuple):
         more = [f"[{len(value) - items} more left out]"] if value[items:] else []
-        return [_cut(each, items, characters) for each in value[:items]] + more
+        return [_cut(item, items, characters) for item in value[:items]] + more
     return value
 
 

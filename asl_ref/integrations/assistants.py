@@ -71,7 +71,10 @@ class _Tools:
         """
         library = self._library
         if not table:
-            return [f"{each.name}: {each.title} ({each.entry})" for each in library.calculators()]
+            return [
+                f"{calculator.name}: {calculator.title} ({calculator.entry})"
+                for calculator in library.calculators()
+            ]
         if inputs is None and modifiers is None:
             return answers.calculator_json(library.calculator(table))
         if reserved := {"modifiers", "dice", "seed"}.intersection(inputs or ()):

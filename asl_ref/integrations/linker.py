@@ -24,7 +24,7 @@ class Linker:
         found = self.library.citations(
             text, markup=markup, book=self._book, chapter=self._chapter, base_url=self._base
         )
-        return [each for each in found if each.title is not None]
+        return [citation for citation in found if citation.title is not None]
 
     def link_html(self, html: str) -> str:
         """HTML with its citations linked."""

@@ -47,8 +47,10 @@ class _WritersHtml:
 
     def __init__(self, blocks: Sequence[Token]) -> None:
         tokens = (token for block in blocks for token in block.children or [block])
-        self._tokens = [x for x in tokens if x.type in ("html_block", "html_inline", "text")]
-        parts = [_PLACEHOLDER if each.type == "text" else each.content for each in self._tokens]
+        self._tokens = [
+            token for token in tokens if token.type in ("html_block", "html_inline", "text")
+        ]
+        parts = [_PLACEHOLDER if token.type == "text" else token.content for token in self._tokens]
         self._source = "".join(parts)
         self._starts = [0, *accumulate(map(len, parts))]
         self._open = {
@@ -68,11 +70,14 @@ class _WritersHtml:
     def link_blocks(self, linker: Linker) -> None:
         """Link the citations within blocks of HTML."""
         edits = defaultdict(list)
-        for each in linker.citations(self._source, "html"):
-            number = self._number_at(each.start)
-            opening, closing = link_ends("html", each.url, each.title or "")
-            link, offset = opening + (each.label or each.text) + closing, self._starts[number]
-            edits[number].append(Edit(each.start - offset, each.end - offset, link))
+        for citation in linker.citations(self._source, "html"):
+            number = self._number_at(citation.start)
+            opening, closing = link_ends("html", citation.url, citation.title or "")
+            link, offset = (
+                opening + (citation.label or citation.text) + closing,
+                self._starts[number],
+            )
+            edits[number].append(Edit(citation.start - offset, citation.end - offset, link))
         for number, made in edits.items():
             self._tokens[number].content = apply_edits(self._tokens[number].content, made)
 
@@ -87,11 +92,11 @@ def _linked(tokens: Sequence[Token], html: _WritersHtml, linker: Linker) -> Iter
             yield token
             continue
         place, level = 0, token.level
-        for each in linker.citations(token.content):
-            attributes = {"href": each.url, "title": tooltip(each.title or "")}
-            yield token.copy(content=token.content[place : each.start])
+        for citation in linker.citations(token.content):
+            attributes = {"href": citation.url, "title": tooltip(citation.title or "")}
+            yield token.copy(content=token.content[place : citation.start])
             yield Token("link_open", "a", 1, attrs={**attributes}, level=level)
-            yield token.copy(content=each.label or each.text, level=level + 1)
+            yield token.copy(content=citation.label or citation.text, level=level + 1)
             yield Token("link_close", "a", -1, level=level)
-            place = each.end
+            place = citation.end
         yield token.copy(content=token.content[place:])

@@ -46,7 +46,7 @@ def read_export(files: ExportFiles) -> Export:
     """The sources of an export. It may come from anywhere, so all of it is checked."""
     try:
         sources = read_manifest(files.read(MANIFEST), files.name)
-        layers = [_layer(each, files.read(f"{SOURCES}/{each.file_name}")) for each in sources]
+        layers = [_layer(source, files.read(f"{SOURCES}/{source.file_name}")) for source in sources]
     # A record of another shape raises the last three.
     except (*ZIP_ERRORS, LookupError, TypeError, AttributeError) as error:
         raise damaged(files.name) from error

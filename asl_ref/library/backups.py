@@ -120,7 +120,7 @@ def _lost_by_export(earlier: Export, backup: Backup) -> str:
     current = [Layer(source, read_entries(data)) for source, data in backup.files]
     losses = []
     for old in earlier.layers:
-        is_held = any(each.source.identity == old.source.identity for each in current)
+        is_held = any(layer.source.identity == old.source.identity for layer in current)
         if not is_held and (lost := lost_entries(old, current, rewording_counts=True)):
             whole = len(lost) == sum(bool(entry.blocks) for entry in old.entries)
             part = "" if whole else f", with {describe_entries(Layer(old.source, lost))}"

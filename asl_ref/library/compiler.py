@@ -36,10 +36,12 @@ def load_bundle(corpus: Path, root: Path, key: str, progress: Progress) -> Bundl
 
         books, problems = read_corpus(corpus, lambda *steps: progress("Reading the rules", *steps))
         for written in books:
-            entries = write_entries(each.entry for _, each in written.entries)
+            entries = write_entries(item.entry for _, item in written.entries)
             (folder / f"{written.book.name}.jsonl").write_bytes(entries)
         warnings = [Advice(f"{problem}.", [_CHECK]) for problem in problems[:1]]
-        cache.write_json(folder / "books.json", [[vars(each.book) for each in books], warnings])
+        cache.write_json(
+            folder / "books.json", [[vars(written.book) for written in books], warnings]
+        )
 
     folder = cache.cached(root, "corpus", key, build)
     records, warnings = json.loads((folder / "books.json").read_bytes())

@@ -136,7 +136,7 @@ def _read_vocabulary(path: Path, text: str, written: WrittenBook) -> list[Fault]
     for table in (node for node in markdown.parse(text) if node.type == "table"):
         (line, header), *rows = markdown.table_rows(table)
         if header not in (headers := (_ABBREVIATIONS, _SLANG, _RELATED)):
-            wanted = either([" | ".join(each) for each in headers])
+            wanted = either([" | ".join(names) for names in headers])
             faults.append(Fault(line, f"the table's header must be {wanted}"))
             continue
         for line, (term, expansion, *rest) in rows:

@@ -151,7 +151,7 @@ def stated_fields(record: object) -> dict[str, Any]:
 def write_entries(entries: Iterable[Entry]) -> bytes:
     """JSON Lines, in ASCII, so that no character of the text can end a line."""
     encode = json.JSONEncoder(separators=(",", ":"), default=block_to_json).encode
-    return b"".join(encode(stated_fields(each)).encode("ascii") + b"\n" for each in entries)
+    return b"".join(encode(stated_fields(entry)).encode("ascii") + b"\n" for entry in entries)
 
 
 def read_entries(data: bytes) -> list[Entry]:

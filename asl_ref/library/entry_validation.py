@@ -33,7 +33,7 @@ def is_sound(entry: Entry, source: Source) -> bool:
         and bool(_SLUG.fullmatch(entry.id) or (numbered_id(entry.id) == entry.id and not attached))
         and all(map(_CITED.fullmatch, entry.cites))
         and all(map(_is_written_link, entry.links))
-        and all(_is_sound_figure(each) for each in entry.blocks if isinstance(each, Figure))
+        and all(_is_sound_figure(block) for block in entry.blocks if isinstance(block, Figure))
         and re.fullmatch("[A-Z]?", entry.chapter or "") is not None
         and entry.file in range(max(1, len(source.origins)))
         and type(entry.file) is int
@@ -50,7 +50,9 @@ def _is_written_link(link: Link) -> bool:
 
 def _is_sound_figure(figure: Figure) -> bool:
     numbers = figure.pdf_page, figure.width, figure.height
-    return bool(PICTURE_NAME.fullmatch(figure.picture)) and all(type(x) is int for x in numbers)
+    return bool(PICTURE_NAME.fullmatch(figure.picture)) and all(
+        type(number) is int for number in numbers
+    )
 
 
 def _texts(entry: Entry) -> list[str]:

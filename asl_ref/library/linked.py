@@ -145,7 +145,7 @@ class LinkedEntry:
     @property
     def used_in(self) -> tuple[str, ...]:
         """The other entries that use any of the terms that it defines."""
-        return tuple(dict.fromkeys(each for term in self.terms for each in term.used_in))
+        return tuple(dict.fromkeys(user for term in self.terms for user in term.used_in))
 
 
 def is_exception(point: str) -> bool:

@@ -81,9 +81,9 @@ def suggestions(snapshot: Snapshot, entry_id: str) -> list[str]:
         from rapidfuzz import fuzz, process
 
         close = process.extract(local, outline.ids, scorer=fuzz.ratio, score_cutoff=70, limit=3)
-        named = [each for each in outline.ids if len(local) > 2 and local in each.lower()]
-        nearest = list(dict.fromkeys(named[:3] + [each for each, _, _ in close]))[:3]
-    return [full_id(book, each) for each in nearest]
+        named = [known for known in outline.ids if len(local) > 2 and local in known.lower()]
+        nearest = list(dict.fromkeys(named[:3] + [known for known, _, _ in close]))[:3]
+    return [full_id(book, known) for known in nearest]
 
 
 def find(snapshot: Snapshot, typed: str) -> LinkedEntry:

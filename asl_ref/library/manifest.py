@@ -111,14 +111,14 @@ def read_manifest(data: bytes, place: object) -> list[Source]:
 
 
 def _source(record: dict[str, Any]) -> Source:
-    origins = tuple(Origin(**each) for each in record["origins"])
+    origins = tuple(Origin(**origin) for origin in record["origins"])
     source = Source(**{**record, "origins": origins, "pictures": tuple(record.get("pictures", ()))})
-    texts = [source.imported, *(each.path for each in source.origins)]
+    texts = [source.imported, *(origin.path for origin in source.origins)]
     texts += [text for text in (source.edition, source.chapter) if text is not None]
     sound = (
         all(map(_NAME.fullmatch, (source.name, source.book)))
         and source.name != BUNDLED
-        and all(re.fullmatch("[0-9a-f]{64}", each.sha256) for each in origins)
+        and all(re.fullmatch("[0-9a-f]{64}", origin.sha256) for origin in origins)
         and re.fullmatch("[0-9a-f]{64}", source.sha256)
         and all(map(PICTURE_NAME.fullmatch, source.pictures))
         and source.kind in (get_args(SourceKind) if source.origins else ["notes"])

@@ -180,7 +180,7 @@ def _values(key: str, item: SyntaxTreeNode) -> list[tuple[int, str]]:
     values = [(line_of(first), flat_text(first).partition(":")[2].strip())]
     for part in rest:
         listed = part.children if part.type.endswith("_list") else [part]
-        values += [(line_of(each), flat_text(each)) for each in listed]
+        values += [(line_of(node), flat_text(node)) for node in listed]
     return [(line, value) for line, value in values if value]
 
 
@@ -188,7 +188,7 @@ def _add_value(written: WrittenEntry, key: str, value: str, line: int) -> None:
     entry = written.entry
     if key == "links":
         link = _link(value)
-        if any(each.id == link.id for each in entry.links):
+        if any(earlier.id == link.id for earlier in entry.links):
             raise ValueError(f"the link to {link.id} is given twice")
         written.entry = replace(entry, links=(*entry.links, link))
         written.link_lines.append(line)

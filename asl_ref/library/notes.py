@@ -41,8 +41,8 @@ def written_note(
             "The note is empty.", remedies=[Run("give its text", ("note", rule.id, "My words"))]
         )
     outline = snapshot.outline(rule.book)
-    cited = [each.id for block in blocks for each in scan(block.text, outline)]
-    cites = dict.fromkeys([split_book(rule.id)[1], *(each for each in cited if each in outline)])
+    cited = [reference.id for block in blocks for reference in scan(block.text, outline)]
+    cites = dict.fromkeys([split_book(rule.id)[1], *(local for local in cited if local in outline)])
     return rule.book, Entry("", "note", blocks=blocks, cites=tuple(cites))
 
 
@@ -100,7 +100,7 @@ def notes_on(snapshot: Snapshot, typed: str | None) -> list[LinkedEntry]:
     if typed is None:
         return notes
     entry = lookup.find(snapshot, typed)
-    ids = {each.id for each in (entry, *lookup.descendants(snapshot, entry))}
+    ids = {covered.id for covered in (entry, *lookup.descendants(snapshot, entry))}
     return [note for note in notes if note.id in ids or ids.intersection(note.cites)]
 
 
@@ -124,9 +124,9 @@ def _stored(transaction: Transaction, note: LinkedEntry) -> tuple[Source, list[E
     """A note's source, the entries of that, and the note's place among them."""
     if source := transaction.get(note.origin):
         stored = list(transaction.entries(source) or ())
-        for place, each in enumerate(stored):
+        for place, candidate in enumerate(stored):
             # Another command may have deleted it, and given its number to a new one.
-            if (item_id(note.origin, each.id), each.blocks) == (note.id, note.blocks):
+            if (item_id(note.origin, candidate.id), candidate.blocks) == (note.id, note.blocks):
                 return source, stored, place
     raise _no_note(note.id)
 

@@ -41,7 +41,7 @@ def recover(store: Store) -> list[str]:
 
 def _from_files(store: Store) -> tuple[list[Source], list[str]]:
     layers, warnings = [], []
-    for path in sorted(store.files.glob("*.jsonl"), key=lambda each: each.stat().st_mtime_ns):
+    for path in sorted(store.files.glob("*.jsonl"), key=lambda file: file.stat().st_mtime_ns):
         try:
             layers.append(_layer(path))
         except (ValueError, LookupError, TypeError, AttributeError):
@@ -54,7 +54,7 @@ def _from_files(store: Store) -> tuple[list[Source], list[str]]:
         if book != DEFAULT_BOOK and not source.is_notebook:
             warnings.append(f"The name of the book of {source.name} was lost. It is now {book}.")
     warnings.append("The sources no longer know their files. Import a PDF again to open its pages.")
-    return sorted(transaction.sources, key=lambda each: each.imported), warnings
+    return sorted(transaction.sources, key=lambda source: source.imported), warnings
 
 
 def _layer(path: Path) -> Layer:
@@ -95,8 +95,8 @@ def _book(source: Source, entries: Sequence[Entry], others: Sequence[Layer]) -> 
         return DEFAULT_BOOK
     if source.kind == "rules":
         return source.name
-    books = [each for each in others if each.source.kind == "rules"]
-    shared = {each.source.name: len(ids & _rule_ids("rules", each.entries)) for each in books}
+    books = [layer for layer in others if layer.source.kind == "rules"]
+    shared = {layer.source.name: len(ids & _rule_ids("rules", layer.entries)) for layer in books}
     if any(shared.values()):
         return max(shared, key=shared.__getitem__)
     return source.name.removeprefix(f"{NOTES}-")

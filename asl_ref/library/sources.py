@@ -44,7 +44,7 @@ def list_sources(store: Store, bundle: Bundle) -> list[SourceInfo]:
 def _describe(transaction: Transaction, bundle: Bundle) -> list[SourceInfo]:
     printing_names: list[str] = []
     shown = Counter(
-        {each.name: each.entries for each in transaction.sources if each.kind != "rules"}
+        {source.name: source.entries for source in transaction.sources if source.kind != "rules"}
     )
     for book in {source.book for source in transaction.sources}:
         bundled, layers = bundle.entries.get(book, ()), transaction.layers(book, "rules")

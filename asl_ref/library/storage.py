@@ -172,7 +172,7 @@ class Store:
         return next(filter(_is_pdf_file, candidates), None)
 
     def _damage(self, source: Source) -> DamagedSourceError:
-        paths = [each.path for each in source.origins if each.path != "-"]
+        paths = [origin.path for origin in source.origins if origin.path != "-"]
         again = f"Import {paths[0]} again" if paths else "Import an export that holds it"
         return DamagedSourceError(
             f"The source {source.name} is skipped: {self.files / source.file_name} is damaged or "

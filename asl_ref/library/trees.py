@@ -129,7 +129,7 @@ def _relatives(entry: LinkedEntry, relation: Relation) -> dict[str, Link | None]
         return {link.id: link for link in entry.changed_by}
     links = {"cites": entry.links, "cited_by": entry.backlinks}.get(relation, ())
     by_id = {link.id: link for link in links}
-    return {each: by_id.get(each) for each in getattr(entry, relation)}
+    return {target: by_id.get(target) for target in getattr(entry, relation)}
 
 
 def _explain(node: TreeNode, link: Link, relation: Relation) -> None:
@@ -144,9 +144,9 @@ def _use_of_terms(defining: LinkedEntry, using: LinkedEntry) -> Link | None:
     from asl_ref.library.clauses import Clauses
     from asl_ref.library.terms import first_use
 
-    spellings = [each for term in defining.terms for each in term.spellings]
+    spellings = [spelling for term in defining.terms for spelling in term.spellings]
     texts = [(using.text, using.origin), (using.summary, BUNDLED)]
-    texts += [(each, using.points_origin) for each in (*using.points, *using.also)]
+    texts += [(point, using.points_origin) for point in (*using.points, *using.also)]
     for text, origin in texts:
         if place := first_use(text, spellings):
             why = Clauses(text).around(*place)[1]

@@ -11,9 +11,9 @@ from asl_ref.library.snapshot import Snapshot
 def vocabulary(snapshot: Snapshot) -> list[Definition]:
     """The vocabulary of all books."""
     return [
-        each._replace(rule=each.rule and full_id(book.name, each.rule))
+        definition._replace(rule=definition.rule and full_id(book.name, definition.rule))
         for book in snapshot.books.values()
-        for each in book.vocabulary
+        for definition in book.vocabulary
     ]
 
 
@@ -24,9 +24,9 @@ def define(snapshot: Snapshot, term: str) -> list[Definition]:
     bare = term.strip('"“”')
     for typed in dict.fromkeys([term, bare, re.sub("['’]?s$", "", bare)]):
         found = (
-            [each for each in known if each.term == typed]
-            or [each for each in known if _loosely(each.term) == _loosely(typed)]
-            or [each for each in known if _loosely(each.expansion) == _loosely(typed)]
+            [row for row in known if row.term == typed]
+            or [row for row in known if _loosely(row.term) == _loosely(typed)]
+            or [row for row in known if _loosely(row.expansion) == _loosely(typed)]
         )
         if found:
             return found
@@ -42,9 +42,9 @@ def define(snapshot: Snapshot, term: str) -> list[Definition]:
 def _similar(term: str, known: list[Definition]) -> list[str]:
     from rapidfuzz import fuzz, process
 
-    terms = list(dict.fromkeys(each.term for each in known))
+    terms = list(dict.fromkeys(definition.term for definition in known))
     close = process.extract(term, terms, scorer=fuzz.ratio, processor=str.lower, score_cutoff=66)
-    return [each for each, _, _ in close[:3]]
+    return [similar for similar, _, _ in close[:3]]
 
 
 def _loosely(text: str) -> str:

@@ -23,10 +23,14 @@ def annotation_edits(
             continue
         ending = None if mention.label else SYNTAX.id_ending.match(source, mention.end)
         end = ending.end() if ending else mention.end
-        title, words = (_written(each, format_at(mention, form)) for each in _wordings(target))
+        title, words = (
+            _written(wording, format_at(mention, form)) for wording in _wordings(target)
+        )
         # The last is how the annotation of a forced link goes on after its id.
         forms = f" ({words})", f" ({title})", f": {words})"
-        if existing := next((each for each in forms if source.startswith(each, end)), None):
+        if existing := next(
+            (written for written in forms if source.startswith(written, end)), None
+        ):
             annotated_to = end + len(existing)
         elif mention.label and mention.label.casefold() != mention.id.casefold():
             yield Edit(end, end, f" ({mention.id}: {words})")

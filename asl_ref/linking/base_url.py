@@ -50,7 +50,7 @@ def find_base(given: str | None, home: Home, near: Path | None = None) -> str | 
 
 def _config_files(folder: Path, home: Home) -> Iterator[Path]:
     folders = [folder, *folder.parents, Path.cwd(), home.data]
-    return filter(os.path.isfile, (each / CONFIG for each in folders))
+    return filter(os.path.isfile, (place / CONFIG for place in folders))
 
 
 def _configured(file: Path) -> object:

@@ -113,7 +113,7 @@ class _InlineReader(TagReader):
             self._floor = min(self._floor, first)
             return self.show(opener.start, end, OBJECT)
         self.pieces += [
-            each if each.kind == SHUT else each._replace(kind=LINKED) for each in inside
+            piece if piece.kind == SHUT else piece._replace(kind=LINKED) for piece in inside
         ]
         self._floor = len(self.pieces)
         return end

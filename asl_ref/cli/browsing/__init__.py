@@ -26,7 +26,10 @@ def browse_command(words: tuple[str, ...]) -> None:
       asl-ref browse CC counter
     """
     streams = (sys.stdin, sys.stdout, sys.stderr)
-    if not all(each and each.isatty() for each in streams) or os.environ.get("TERM") == "dumb":
+    if (
+        not all(stream and stream.isatty() for stream in streams)
+        or os.environ.get("TERM") == "dumb"
+    ):
         raise AslRefError(
             "browse needs a terminal, with nothing piped or redirected. "
             "In a script, use asl-ref search or asl-ref show."

@@ -23,7 +23,9 @@ class QueryBox(Input):
     """With priority its editing keys act at once, in the order in which they were typed."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        replace(each, priority=True) for each in Input.BINDINGS if isinstance(each, Binding)
+        replace(binding, priority=True)
+        for binding in Input.BINDINGS
+        if isinstance(binding, Binding)
     ]
 
 

@@ -83,7 +83,7 @@ def bar(*, reading: bool, width: int) -> list[Span]:
 
     # The longer line decides, so that the panes keep their height when the mode changes.
     longest = max(
-        sum(len(text) for text, _ in line(each + _BOTH)) for each in (_READING, _SEARCHING)
+        sum(len(text) for text, _ in line(mode + _BOTH)) for mode in (_READING, _SEARCHING)
     )
     between = "" if longest <= width else "\n"
     return [*line(_READING if reading else _SEARCHING), (between, ""), *line(_BOTH)]

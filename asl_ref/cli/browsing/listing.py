@@ -58,7 +58,8 @@ def listing(library: Library, query: str, limit: int) -> Listing:
     dividers = {} if result.is_question else search_views.tier_dividers(result.hits)
     rows = [ListItem(row.entry.id, row.cells[0], match=row) for row in result.rows]
     sections = [
-        ListItem(each.id, f"{each.title} ({each.count})", match=each) for each in result.sections
+        ListItem(section.id, f"{section.title} ({section.count})", match=section)
+        for section in result.sections
     ]
     hits = [
         ListItem(hit.entry.id, hit.entry.distinct_label, dividers.get(number, ""), hit)
@@ -83,9 +84,9 @@ def _worked(library: Library, query: str, suggestion: str) -> tuple[list[ListIte
 
 def _contents(library: Library) -> Listing:
     entries = [hit.entry for hit in library.search(_CONTENTS, limit=0).hits]
-    checklists = [ListItem(each.id, each.label) for each in entries if each.kind == "checklist"]
-    charts = [ListItem(each.id, each.label) for each in entries if each.kind == "chart"]
-    chapters = [ListItem(each.id, each.label) for each in entries if each.kind == "chapter"]
+    checklists = [ListItem(entry.id, entry.label) for entry in entries if entry.kind == "checklist"]
+    charts = [ListItem(entry.id, entry.label) for entry in entries if entry.kind == "chart"]
+    chapters = [ListItem(entry.id, entry.label) for entry in entries if entry.kind == "chapter"]
     aids = _grouped("Charts", charts) + _grouped("Checklists", checklists)
     return Listing("Contents", (*aids, *_grouped("Chapters", chapters)))
 

@@ -78,9 +78,9 @@ def _parts(span: Span, words: re.Pattern[str] | None) -> list[Span]:
         return [(text, "id")]
     if style == "cite" and not hasattr(text, "target"):
         ids = re.finditer(r"[^,\s]+(?: [^,\s]+)*", text)
-        return marked(text, [each.span() for each in ids], "cite")
+        return marked(text, [match.span() for match in ids], "cite")
     if style == "" and words:
-        return marked(text, [each.span() for each in words.finditer(text)], "match")
+        return marked(text, [match.span() for match in words.finditer(text)], "match")
     return [span]
 
 
@@ -151,7 +151,9 @@ def row_page(library: Library, row: RowHit) -> ReadingPage:
     entry = row.entry
     # A bare "B23" could be a hex, but not if the table's own entry cites that section.
     cited = [cell for cell in row.cells if cell in entry.cites]
-    cited += [each.id for cell in row.cells for each in library.citations(cell, book=entry.book)]
+    cited += [
+        citation.id for cell in row.cells for citation in library.citations(cell, book=entry.book)
+    ]
     rows = [*search_views.table_row_rows(row)]
     rows += entry_views.relative_rows("Cites", list(dict.fromkeys(cited)), library)
     return page_with_links(
