@@ -6,30 +6,41 @@ from typing import Any, TypeVar
 
 from asl_ref.api.library import Library, sibling_library, workspace_of
 from asl_ref.app.import_job import ImportJob
-from asl_ref.app.messages import Json, message_json
+from asl_ref.app.messages import Json, messages_json
+from asl_ref.app.request_body import MAX_UPLOAD_BYTES
+from asl_ref.citations.ids import DEFAULT_BOOK
 from asl_ref.errors import AslRefError, Run, advice_of
-from asl_ref.importers.decoding import MAX_PDF_BYTES
 from asl_ref.importers.incoming import Importable
-from asl_ref.library.backups import read_backup
+from asl_ref.library.backups import Backup, read_backup
 from asl_ref.library.cache import no_progress
 from asl_ref.library.linked import LinkedEntry
 from asl_ref.publish.pack import make_pack
 
 _T = TypeVar("_T")
+# The options of `Library.prepare_import` that a page may give.
 _OPTION_TYPES = {
-    **dict.fromkeys(["book", "name", "chapter", "kind"], str),
-    **dict.fromkeys(["override", "force", "figures"], bool),
+    "book": str,
+    "name": str,
+    "chapter": str,
+    "kind": str,
+    "override": bool,
+    "force": bool,
+    "figures": bool,
 }
 
 
 class Actions:
-    """The library behind one run of the app, and its one import under way."""
+    """The library behind one run of the app, and its one import under way.
+
+    `changes["notes/add"]({"entry": "A7.2", "text": "Mine."})` stores a note, and gives
+    `{"id": "notes/1", "entry": "A7.2", "text": "Mine."}`.
+    """
 
     def __init__(self, library: Library) -> None:
         self._library = library
         self._lock = threading.RLock()
         self._job: ImportJob | None = None
-        # By their addresses under `app/`.
+        # Both are keyed by the address below `app/`. A query is a GET, and a change a POST.
         self.queries: Mapping[str, Callable[[], Json]] = {
             "library": self._describe_library,
             "import": self._describe_import,
@@ -49,23 +60,24 @@ class Actions:
 
     def start_import(self, files: Sequence[Importable], options: Json) -> Json:
         """Begin to read files, in place of any import that was not confirmed."""
-        if any(type(value) is not _OPTION_TYPES.get(key) for key, value in options.items()):
-            raise AslRefError("The import was given an option that it does not have.")
+        for option, value in options.items():
+            if type(value) is not _OPTION_TYPES.get(option):
+                raise AslRefError("The import was given an option that it does not have.")
         with self._lock:
             self.close()
             self._job = ImportJob(self._library, files, options)
             return self._describe_import()
 
-    def backup(self) -> tuple[bytes, list[str]]:
+    def backup(self) -> Backup:
         """An export of the library, and what had to be left out of it."""
         backup = read_backup(workspace_of(self._library).store)
         if not backup.files:
             raise AslRefError("You have imported and noted nothing, so there is nothing to save.")
-        return backup.zipped(), backup.warnings
+        return backup
 
     def pack(self, *, figures: bool) -> bytes:
         """The file for the phone."""
-        with self._opened() as library:
+        with self._open_library() as library:
             return make_pack(library, figures=figures).data
 
     def close(self) -> None:
@@ -75,28 +87,32 @@ class Actions:
                 self._job.cancel()
             self._job = None
 
-    def _opened(self) -> Library:
+    def _open_library(self) -> Library:
         """The library as it is now: a terminal or a second app may have changed it."""
         return sibling_library(self._library, progress=no_progress)
 
     def _describe_library(self) -> Json:
-        described = {
-            "folder": str(workspace_of(self._library).store.folder),
-            "limit": MAX_PDF_BYTES,
-        }
+        """The layout is that of `LibraryState` in site/app/library.js."""
         try:
-            with self._opened() as library:
-                sources = list(map(vars, library.sources()))
+            with self._open_library() as library:
+                sources = [vars(source) for source in library.sources()]
                 notices = [*library.warnings, *library.data_left_behind()]
         except AslRefError as error:
-            return {**described, "sources": None, "notices": [message_json(error.advice)]}
-        return {**described, "sources": sources, "notices": list(map(message_json, notices))}
+            sources = None
+            notices = [error.advice]
+        return {
+            "folder": str(workspace_of(self._library).store.folder),
+            "limit": MAX_UPLOAD_BYTES,
+            "default_book": DEFAULT_BOOK,
+            "sources": sources,
+            "notices": messages_json(notices),
+        }
 
     def _describe_import(self) -> Json:
         job = self._job
         return {"job": job.to_json() if job else None}
 
-    def _named_job(self, request: Json) -> ImportJob:
+    def _requested_job(self, request: Json) -> ImportJob:
         # Another tab may have started another import.
         if not self._job or self._job.id != _field(request, "job", str):
             raise AslRefError("That import is over, or another has taken its place.")
@@ -104,52 +120,59 @@ class Actions:
 
     def _retry_import(self, request: Json) -> Json:
         with self._lock:
-            job = self._named_job(request)
+            job = self._requested_job(request)
             return self.start_import(job.files, job.options | _field(request, "options", dict))
 
     def _confirm_import(self, request: Json) -> Json:
         with self._lock:
-            self._named_job(request).confirm()
+            self._requested_job(request).confirm()
             return self._describe_import()
 
     def _cancel_import(self, request: Json) -> Json:
         with self._lock:
-            self._named_job(request)
+            self._requested_job(request)
             self.close()
             return self._describe_import()
 
     def _import_left_behind(self, request: Json) -> Json:
-        """The page names no path: the folders are those that the library has given notice of."""
-        notices = map(advice_of, self._library.data_left_behind())
-        commands = [x.command for each in notices for x in each.remedies if isinstance(x, Run)]
-        return self.start_import([command[-1] for command in commands], {})
+        """Import the data folders that earlier Store Pythons left behind.
+
+        The page names no path. Each of the library's notices has the remedy `import FOLDER`.
+        """
+        folders = []
+        for notice in self._library.data_left_behind():
+            for remedy in advice_of(notice).remedies:
+                if isinstance(remedy, Run):
+                    folders.append(remedy.command[-1])
+        return self.start_import(folders, {})
 
     def _remove_source(self, request: Json) -> Json:
-        with self._opened() as library:
+        with self._open_library() as library:
             library.remove(_field(request, "name", str), force=request.get("force") is True)
         return {}
 
     def _recover_sources(self, request: Json) -> Json:
-        with self._opened() as library:
-            return {"warnings": list(map(message_json, library.recover_sources()))}
+        with self._open_library() as library:
+            return {"warnings": messages_json(library.recover_sources())}
 
     def _list_notes(self) -> Json:
-        with self._opened() as library:
-            return {"notes": list(map(_note_json, library.notes()))}
+        with self._open_library() as library:
+            return {"notes": [_note_json(note) for note in library.notes()]}
 
     def _add_note(self, request: Json) -> Json:
-        with self._opened() as library:
-            entry, text = _field(request, "entry", str), _field(request, "text", str)
-            return _note_json(library.add_note(entry, text))
+        with self._open_library() as library:
+            entry_id = _field(request, "entry", str)
+            text = _field(request, "text", str)
+            return _note_json(library.add_note(entry_id, text))
 
     def _change_note(self, request: Json) -> Json:
-        with self._opened() as library:
-            note = _unchanged_note(library, request)
-            return _note_json(library.change_note(note, _field(request, "text", str)))
+        with self._open_library() as library:
+            note_id = _id_of_unchanged_note(library, request)
+            return _note_json(library.change_note(note_id, _field(request, "text", str)))
 
     def _delete_note(self, request: Json) -> Json:
-        with self._opened() as library:
-            return _note_json(library.delete_note(_unchanged_note(library, request)))
+        with self._open_library() as library:
+            return _note_json(library.delete_note(_id_of_unchanged_note(library, request)))
 
 
 def _field(request: Json, name: str, kind: type[_T]) -> _T:
@@ -163,9 +186,10 @@ def _note_json(note: LinkedEntry) -> Json:
     return {"id": note.id, "entry": note.parent, "text": note.text}
 
 
-def _unchanged_note(library: Library, request: Json) -> str:
+def _id_of_unchanged_note(library: Library, request: Json) -> str:
     """The id of a note that still says what the page showed. Another window may have changed it."""
-    wanted = _field(request, "id", str), _field(request, "was", str)
-    if wanted not in [(note.id, note.text) for note in library.notes()]:
+    note_id = _field(request, "id", str)
+    shown_text = _field(request, "was", str)
+    if not any(note.id == note_id and note.text == shown_text for note in library.notes()):
         raise AslRefError("This note was changed or deleted in another window. Reload the page.")
-    return wanted[0]
+    return note_id

@@ -1,6 +1,13 @@
-"""The app's server. It listens on the loopback address, and answers only past its guard.
+"""The app's server. It listens on the loopback address, and answers only what its guard allows.
 
-Under the secret, GET gives the site's files and `app/QUERY`, and POST takes `app/CHANGE`.
+Every address starts with the secret of the run. Below that:
+
+    GET  A11.html           a file of the site
+    GET  app/notes          a query, from `Actions.queries`
+    GET  app/key            the key of the library's present state
+    POST app/notes/add      a change, from `Actions.changes`
+    POST app/import/start   an upload
+    POST app/backup, app/pack, app/quit
 """
 
 import json
@@ -13,23 +20,24 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
 from pathlib import Path
 from typing import Any, NamedTuple
-from urllib.parse import parse_qs, quote, unquote
+from urllib.parse import quote, unquote
 
 from asl_ref.api.library import Library
 from asl_ref.app.actions import Actions
 from asl_ref.app.guards import Guard
 from asl_ref.app.live_site import LiveSite
-from asl_ref.app.messages import Json, message_json
+from asl_ref.app.messages import Json, message_json, messages_json
+from asl_ref.app.request_body import read_json, read_upload
 from asl_ref.errors import AslRefError
-from asl_ref.importers.decoding import MAX_PDF_BYTES
-from asl_ref.importers.incoming import NamedBytes
 from asl_ref.publish.server import LocalServer, content_type
 
 # The same port each time keeps what the browser remembers, such as a note that is half written.
 # It is not that of `serve`, whose offline copy would stand in the way.
 USUAL_PORT = 8468
-_MAX_JSON, _MAX_FILES = 1_000_000, 200
-_HEADERS = {
+_ACTION_PREFIX = "app/"
+# A backup's warnings travel in a header, which must stay short.
+_MAX_BACKUP_WARNINGS = 10
+_SECURITY_HEADERS = {
     "Cache-Control": "no-store",
     "Content-Security-Policy": "frame-ancestors 'none'",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -43,9 +51,10 @@ _REFUSED = (
 _UNEXPECTED = "That failed on a fault in asl-ref itself. Its details are in the app's window."
 
 
-class _Answer(NamedTuple):
+class _Response(NamedTuple):
+    # A path is sent piece by piece, since a PDF may be very large.
     body: bytes | Path
-    type: str
+    content_type: str
     status: HTTPStatus = HTTPStatus.OK
     headers: Mapping[str, str] = {}
 
@@ -54,11 +63,12 @@ class AppServer(LocalServer):
     """Listens as soon as it is made. With no port it takes the usual one, or else any."""
 
     def __init__(self, library: Library, *, port: int | None = None) -> None:
+        # These come first, because a failure to listen calls `server_close`.
         self.actions = Actions(library)
-        self.site: LiveSite | None = None
-        super().__init__("127.0.0.1", port, USUAL_PORT, _Handler)
+        self.site = LiveSite(library)
+        super().__init__("127.0.0.1", port, USUAL_PORT, _AppRequestHandler)
         self.guard = Guard(self.socket.getsockname()[1])
-        self.site = LiveSite(library, f"/{self.guard.secret}/")
+        self.site.base_path = f"/{self.guard.secret}/"
 
     @property
     def url(self) -> str:
@@ -67,18 +77,17 @@ class AppServer(LocalServer):
 
     @property
     def ticket_url(self) -> str:
-        """An address that leads to `url` once, to start a browser with."""
+        """An address that leads to `url` once, to start a browser with. `?PAGE` may be added."""
         return f"{super().url}{self.guard.ticket}"
 
     def server_close(self) -> None:
         """Stop listening, and finish an import that is being saved."""
         super().server_close()
         self.actions.close()
-        if self.site:
-            self.site.close()
+        self.site.close()
 
 
-class _Handler(BaseHTTPRequestHandler):
+class _AppRequestHandler(BaseHTTPRequestHandler):
     server: AppServer
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
@@ -86,7 +95,8 @@ class _Handler(BaseHTTPRequestHandler):
     _is_quitting = False
 
     def do_GET(self) -> None:
-        self._respond(self.server.guard.allows_reading(self.headers), self._get)
+        is_allowed = self.server.guard.allows_reading(self.headers)
+        self._send(self._guarded(self._get, is_allowed))
 
     def do_HEAD(self) -> None:
         self.do_GET()
@@ -94,126 +104,114 @@ class _Handler(BaseHTTPRequestHandler):
     def do_POST(self) -> None:
         # What is left of a body that was refused must not be read as the next request.
         self.close_connection = True
-        self._respond(self.server.guard.allows_change(self.headers), self._post)
+        is_allowed = self.server.guard.allows_change(self.headers)
+        self._send(self._guarded(self._post, is_allowed))
         if self._is_quitting:
             threading.Thread(target=self.server.shutdown).start()
 
-    def _respond(self, is_allowed: bool, answer: Callable[[str, str], _Answer]) -> None:
-        guard, (path, _, query) = self.server.guard, self.path.partition("?")
-        inside = guard.path_within(path)
-        if not (is_allowed and guard.names_this_computer(self.headers)):
-            self._send(_plain(HTTPStatus.FORBIDDEN, _REFUSED))
-        elif guard.redeem_ticket(path) or (inside == "" and not path.endswith("/")):
-            place = f"/{guard.secret}/{quote(query)}"
-            self._send(_plain(HTTPStatus.SEE_OTHER, "")._replace(headers={"Location": place}))
-        elif inside is None:
-            self._send(_plain(HTTPStatus.FORBIDDEN, _REFUSED))
-        else:
-            self._send(_or_error(lambda: answer(unquote(inside), query)))
+    def _guarded(self, route: Callable[[str, str], _Response], is_allowed: bool) -> _Response:
+        """Refuse the request, or else give its path below the secret, and its query, to a route."""
+        guard = self.server.guard
+        if not is_allowed or not guard.names_this_computer(self.headers):
+            return _text_response(HTTPStatus.FORBIDDEN, _REFUSED)
+        path, _, query = self.path.partition("?")
+        site_path = guard.path_below_secret(path)
+        lacks_last_slash = site_path == "" and not path.endswith("/")
+        if guard.redeem_ticket(path) or lacks_last_slash:
+            return _redirect(f"/{guard.secret}/{quote(query)}")
+        if site_path is None:
+            return _text_response(HTTPStatus.FORBIDDEN, _REFUSED)
+        try:
+            return route(unquote(site_path), query)
+        except AslRefError as error:
+            return _error_response(HTTPStatus.BAD_REQUEST, error.advice)
+        except (ConnectionError, TimeoutError):
+            raise
+        except Exception:
+            traceback.print_exc()
+            return _error_response(HTTPStatus.INTERNAL_SERVER_ERROR, _UNEXPECTED)
 
-    def _get(self, path: str, query: str) -> _Answer:
-        if path.startswith("app/") and (ask := self.server.actions.queries.get(path[4:])):
-            return _json(ask())
-        if path == "app/key" and self.server.site:
-            return _json({"key": self.server.site.key()})
-        path += "index.html" if path.endswith("/") or not path else ""
-        found = self.server.site.file(path) if self.server.site else None
-        if found is None or (isinstance(found, Path) and not found.is_file()):
-            return _plain(HTTPStatus.NOT_FOUND, "The site has no such page.")
-        return _Answer(found, content_type(path))
+    def _get(self, path: str, query: str) -> _Response:
+        action = _action_name(path)
+        if action in self.server.actions.queries:
+            return _json_response(self.server.actions.queries[action]())
+        if action == "key":
+            return _json_response({"key": self.server.site.key()})
+        if not path or path.endswith("/"):
+            path += "index.html"
+        file = self.server.site.file(path)
+        if file is None or (isinstance(file, Path) and not file.is_file()):
+            return _text_response(HTTPStatus.NOT_FOUND, "The site has no such page.")
+        return _Response(file, content_type(path))
 
-    def _post(self, path: str, query: str) -> _Answer:
+    def _post(self, path: str, query: str) -> _Response:
         actions = self.server.actions
-        if path == "app/import/start":
-            return _json(actions.start_import(*self._upload(query)))
-        request = _object(self._read(self._length(_MAX_JSON)))
-        if path.startswith("app/") and (change := actions.changes.get(path[4:])):
-            return _json(change(request))
-        if path == "app/backup":
-            data, warnings = actions.backup()
-            left_out = quote(json.dumps(list(map(message_json, warnings[:10]))))
-            return _Answer(data, "application/zip", headers={"X-Warnings": left_out})
-        if path == "app/pack":
-            data = actions.pack(figures=request.get("figures") is not False)
-            return _Answer(data, "application/octet-stream")
-        self._is_quitting = path == "app/quit"
-        return _json({}) if self._is_quitting else _plain(HTTPStatus.NOT_FOUND, "No such action.")
+        action = _action_name(path)
+        if action == "import/start":
+            upload = read_upload(self.headers, self.rfile, query)
+            return _json_response(actions.start_import(upload.files, upload.options))
+        request = read_json(self.headers, self.rfile)
+        if action in actions.changes:
+            return _json_response(actions.changes[action](request))
+        if action == "backup":
+            backup = actions.backup()
+            warnings = json.dumps(messages_json(backup.warnings[:_MAX_BACKUP_WARNINGS]))
+            headers = {"X-Warnings": quote(warnings)}
+            return _Response(backup.zipped(), "application/zip", headers=headers)
+        if action == "pack":
+            pack = actions.pack(figures=request.get("figures") is not False)
+            return _Response(pack, "application/octet-stream")
+        if action == "quit":
+            self._is_quitting = True
+            return _json_response({})
+        return _text_response(HTTPStatus.NOT_FOUND, "No such action.")
 
-    def _upload(self, query: str) -> tuple[list[NamedBytes], Json]:
-        """The body is the files end to end. The query has their names, sizes and options."""
-        fields, total = parse_qs(query), self._length(MAX_PDF_BYTES)
-        names, sizes = fields.get("name", []), fields.get("size", [])
-        lengths = [int(size) for size in sizes if size.isdecimal() and len(size) < 12]
-        if len(names) > _MAX_FILES:
-            raise AslRefError(f"An import takes at most {_MAX_FILES} files at once.")
-        if len(lengths) != len(names) or sum(lengths) != total:
-            raise AslRefError("The files did not arrive whole. Try again.")
-        options = _object(fields.get("options", ["{}"])[0].encode())
-        files = zip(names, map(self._read, lengths), strict=True)
-        return [NamedBytes(name, data) for name, data in files], options
-
-    def _length(self, limit: int) -> int:
-        stated = self.headers.get("Content-Length", "")
-        if not stated.isdecimal():
-            raise AslRefError("The request does not say how long it is.")
-        if len(stated) > 12 or int(stated) > limit:
-            raise AslRefError(f"That is over the limit of {limit // 1_000_000} MB.")
-        return int(stated)
-
-    def _read(self, size: int) -> bytes:
-        data = self.rfile.read(size)
-        if len(data) < size:
-            raise AslRefError("The request did not arrive whole. Try again.")
-        return data
-
-    def _send(self, answer: _Answer) -> None:
-        if isinstance(answer.body, bytes):
-            if self._send_headers(answer, len(answer.body)):
-                self.wfile.write(answer.body)
+    def _send(self, response: _Response) -> None:
+        wants_body = self.command != "HEAD"
+        if isinstance(response.body, bytes):
+            self._send_headers(response, len(response.body))
+            if wants_body:
+                self.wfile.write(response.body)
             return
-        with answer.body.open("rb") as file:
-            if self._send_headers(answer, os.fstat(file.fileno()).st_size):
+        with response.body.open("rb") as file:
+            self._send_headers(response, os.fstat(file.fileno()).st_size)
+            if wants_body:
                 shutil.copyfileobj(file, self.wfile)
 
-    def _send_headers(self, answer: _Answer, size: int) -> bool:
-        """Send the headers, and say whether the body is wanted."""
-        self.send_response(answer.status)
-        own = {"Content-Type": answer.type, "Content-Length": str(size), **answer.headers}
-        closing = {"Connection": "close"} if self.close_connection else {}
-        for name, value in (_HEADERS | own | closing).items():
+    def _send_headers(self, response: _Response, size: int) -> None:
+        headers = {
+            **_SECURITY_HEADERS,
+            "Content-Type": response.content_type,
+            "Content-Length": str(size),
+            **response.headers,
+        }
+        if self.close_connection:
+            headers["Connection"] = "close"
+        self.send_response(response.status)
+        for name, value in headers.items():
             self.send_header(name, value)
         self.end_headers()
-        return self.command != "HEAD"
 
     def log_message(self, format: str, *args: Any) -> None:
         """Keep the terminal quiet."""
 
 
-def _or_error(answer: Callable[[], _Answer]) -> _Answer:
-    try:
-        return answer()
-    except AslRefError as error:
-        return _json({"error": message_json(error.advice)}, HTTPStatus.BAD_REQUEST)
-    except (ConnectionError, TimeoutError):
-        raise
-    except Exception:
-        traceback.print_exc()
-        return _json({"error": message_json(_UNEXPECTED)}, HTTPStatus.INTERNAL_SERVER_ERROR)
+def _action_name(path: str) -> str:
+    """`app/notes/add` gives `notes/add`, and a path such as `A11.html` an empty string."""
+    return path.removeprefix(_ACTION_PREFIX) if path.startswith(_ACTION_PREFIX) else ""
 
 
-def _object(data: bytes) -> Json:
-    try:
-        value = json.loads(data)
-    except (ValueError, RecursionError):
-        value = None
-    if not isinstance(value, dict):
-        raise AslRefError("The request is no JSON object.")
-    return value
+def _json_response(value: Json, status: HTTPStatus = HTTPStatus.OK) -> _Response:
+    return _Response(json.dumps(value).encode(), "application/json", status)
 
 
-def _json(value: Json, status: HTTPStatus = HTTPStatus.OK) -> _Answer:
-    return _Answer(json.dumps(value).encode(), "application/json", status)
+def _error_response(status: HTTPStatus, message: str) -> _Response:
+    return _json_response({"error": message_json(message)}, status)
 
 
-def _plain(status: HTTPStatus, text: str) -> _Answer:
-    return _Answer(text.encode(), "text/plain; charset=utf-8", status)
+def _text_response(status: HTTPStatus, text: str) -> _Response:
+    return _Response(text.encode(), "text/plain; charset=utf-8", status)
+
+
+def _redirect(location: str) -> _Response:
+    return _Response(b"", "text/plain; charset=utf-8", HTTPStatus.SEE_OTHER, {"Location": location})

@@ -29,14 +29,14 @@ def main() -> None:
 
 
 def frozen_main() -> None:
-    """`main`, as the download's program."""
+    """Run `main` as the download's program, which PyInstaller has frozen."""
     _restore_library_path()
     has_own_window = os.name == "nt" and is_double_click(sys.argv[1:])
     try:
         main()
-    except SystemExit as stop:
+    except SystemExit as exit_request:
         # Windows closes the window at once, and the reason with it.
-        if stop.code and has_own_window and sys.stdin and sys.stdin.isatty():
+        if exit_request.code and has_own_window and sys.stdin and sys.stdin.isatty():
             with suppress(EOFError, KeyboardInterrupt):
                 input("Press Enter to close this window.")
         raise
@@ -46,8 +46,9 @@ def _restore_library_path() -> None:
     """Keep the download's own libraries, which PyInstaller puts first, from a browser or pager."""
     if sys.platform == "linux":
         os.environ.pop("LD_LIBRARY_PATH", None)
-        if original := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
-            os.environ["LD_LIBRARY_PATH"] = original
+        original_path = os.environ.pop("LD_LIBRARY_PATH_ORIG", None)
+        if original_path:
+            os.environ["LD_LIBRARY_PATH"] = original_path
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""`app`."""
+"""The command `app`, which starts the app's server and opens a browser on it."""
 
 import sys
 import threading
@@ -25,8 +25,8 @@ def app_command(files: tuple[str, ...], port: int | None, no_open: bool) -> None
       asl-ref app
       asl-ref app rulebook.pdf
     """
-    from asl_ref.app.live_site import LIBRARY_PAGE
     from asl_ref.app.server import AppServer
+    from asl_ref.app.site_version import LIBRARY_PAGE
     from asl_ref.cli.file_names import expand_names
 
     with open_library(warn=False) as library, AppServer(library, port=port) as server:
@@ -40,12 +40,12 @@ def app_command(files: tuple[str, ...], port: int | None, no_open: bool) -> None
             # Linux shows every user the command line of a browser, so there it holds no secret.
             url = f"{server.ticket_url}?{page}" if sys.platform == "linux" else server.url + page
             # Some browsers do not return until they are closed.
-            threading.Thread(target=_browse, args=[url], daemon=True).start()
+            threading.Thread(target=_open_browser, args=[url], daemon=True).start()
         with suppress(KeyboardInterrupt):
             server.serve_forever()
 
 
-def _browse(url: str) -> None:
+def _open_browser(url: str) -> None:
     import webbrowser
 
     if not webbrowser.open(url):
