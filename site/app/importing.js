@@ -2,149 +2,276 @@
 // The import lives in the app, so a reload, or a closed window, finds it where it was.
 "use strict";
 
-const aslImport = (() => {
-  const { element } = aslSite;
-  const { button, drafts, notice } = aslApp;
-  const byId = (id) => document.getElementById(id);
-  const [form, panel, failure, pasted] = ["import_form", "import_job", "import_error", "pasted_text"].map(byId);
-  const POLL_MS = 250;
-  const PASTE = "paste.txt";
-  /** What library.js gives: the limit in bytes, a redraw, and the buttons for a message's commands. */
-  const hooks = { limit: Infinity, changed: () => {}, commands: () => [] };
-  let shown = "";
-  let timer;
+/**
+ * The import under way, as asl_ref/app/import_job.py sends it.
+ * @typedef {object} ImportJob
+ * @property {string} id It is empty while the files are still being sent.
+ * @property {"reading" | "ready" | "saving" | "done" | "failed"} state
+ * @property {string[]} names of the files
+ * @property {{task: string, done: number, total: number} | null} progress
+ * @property {SourceReport[]} reports
+ * @property {AppMessage | null} error
+ */
 
-  /** The options that the user set, as `Library.import_files` names them. */
-  function options() {
-    const { no_figures, override, ...texts } = Object.fromEntries(new FormData(byId("import_options")));
-    const given = Object.entries(texts).map(([name, value]) => [name, value.trim()]).filter(([, value]) => value);
-    return { ...Object.fromEntries(given), override: Boolean(override), figures: !no_figures };
+/**
+ * Keyword arguments of `Library.prepare_import`, such as `{ chapter: "A", figures: false }`.
+ * @typedef {Record<string, string | boolean>} ImportOptions
+ */
+
+const aslImport = (() => {
+  const { element, find } = aslSite;
+  const { button, drafts, notice } = aslApp;
+  const POLL_MS = 250;
+  const PASTE_NAME = "paste.txt";
+
+  const importForm = find("#import_form", HTMLElement);
+  const optionsForm = find("#import_options", HTMLFormElement);
+  const pasteField = find("#pasted_text", HTMLTextAreaElement);
+  const jobPanel = find("#import_job", HTMLElement);
+  const errorBox = find("#import_error", HTMLElement);
+
+  /**
+   * What library.js fills in: the most bytes that may be sent, what to do once an import is saved,
+   * and the buttons for a warning's commands.
+   * @type {{limit: number, onSaved: () => void, commandButtons: (message: AppMessage) => Node[]}}
+   */
+  const hooks = { limit: Infinity, onSaved() {}, commandButtons: () => [] };
+  /** The id and state of the job in the panel. It is drawn again only when they change. */
+  let shownState = "";
+  let sentPaste = "";
+  let pollTimer = 0;
+
+  /** The options that the user set under "Options". */
+  function chosenOptions() {
+    const { no_figures, override, ...textFields } = Object.fromEntries(new FormData(optionsForm));
+    /** @type {ImportOptions} */
+    const options = { override: Boolean(override), figures: !no_figures };
+    for (const [name, value] of Object.entries(textFields)) {
+      const text = String(value).trim();
+      if (text) options[name] = text;
+    }
+    return options;
   }
 
-  /** Show the job that a request gives, or why there is none. */
+  /**
+   * Show the job that a request answers with, or why there is none.
+   * @param {Promise<unknown>} answer
+   */
   async function follow(answer) {
-    clearTimeout(timer);
+    clearTimeout(pollTimer);
     try {
-      const { job } = await answer;
-      failure.replaceChildren();
-      show(job);
+      const { job } = /** @type {{job: ImportJob | null}} */ (await answer);
+      errorBox.replaceChildren();
+      showJob(job);
     } catch (error) {
-      show(null);
-      failure.replaceChildren(notice(aslApp.adviceOf(error)));
+      showJob(null);
+      errorBox.replaceChildren(aslApp.errorNotice(error));
     }
+  }
+
+  /**
+   * @param {File[]} files
+   * @param {ImportOptions} options
+   * @returns {Promise<unknown>}
+   */
+  async function upload(files, options) {
+    const body = new Blob(files);
+    if (body.size > hooks.limit) {
+      const remedy = "Import a smaller copy, or fewer files at once.";
+      throw new Error(`That is over the limit of ${hooks.limit / 1e6} MB. ${remedy}`);
+    }
+    const query = new URLSearchParams({ options: JSON.stringify(options) });
+    for (const file of files) {
+      query.append("name", file.name);
+      query.append("size", String(file.size));
+    }
+    const response = await aslApp.request(`import/start?${query}`, body);
+    return response.json();
   }
 
   /**
    * Send files to be read.
    * @param {File[]} files
-   * @param {object} [how] options; a backup takes none
+   * @param {ImportOptions} options
    */
-  function start(files, how = options()) {
-    if (!files.length) return;
-    if (files.reduce((sum, file) => sum + file.size, 0) > hooks.limit) {
-      return follow(Promise.reject(new Error(`That is over the limit of ${hooks.limit / 1e6} MB. Import a smaller copy, or fewer files at once.`)));
-    }
-    const query = new URLSearchParams(files.flatMap((file) => [["name", file.name], ["size", file.size]]));
-    query.set("options", JSON.stringify(how));
-    show({ id: "", state: "sending", names: files.map((file) => file.name) });
-    return follow(aslApp.request(`import/start?${query}`, new Blob(files)).then((response) => response.json()));
+  function startImport(files, options) {
+    if (files.length === 0) return;
+    const names = files.map((file) => file.name);
+    showJob({ id: "", state: "reading", names, progress: null, reports: [], error: null });
+    follow(upload(files, options));
   }
 
-  const act = (job, action, fields) => follow(aslApp.post(`import/${action}`, { job: job.id, ...fields }));
+  /**
+   * @param {ImportJob} job
+   * @param {"confirm" | "cancel" | "retry"} action
+   * @param {ImportOptions} [options] what a retry changes
+   */
+  function actOn(job, action, options) {
+    return follow(aslApp.post(`import/${action}`, { job: job.id, options }));
+  }
 
-  /** A remedy as a button, with a field if it asks for a value. @param {Retry} retry */
+  /**
+   * A remedy as a button, or as a small form if it asks for a value.
+   * @param {ImportJob} job
+   * @param {RetryRemedy} remedy
+   */
   function retryControl(job, { goal, option, value, ask }) {
     const label = aslApp.capitalized(goal);
-    if (!ask) return button(label, () => act(job, "retry", { options: { [option]: value || true } }));
-    const like = byId("import_options").elements[option];
-    const field = like ? like.cloneNode(true) : element("input");
+    if (!ask) return button(label, () => actOn(job, "retry", { [option]: value || true }));
+
+    // The field is a copy of the one under "Options", so that a list of choices stays a list.
+    const original = optionsForm.querySelector(`[name="${option}"]`);
+    const field = /** @type {HTMLInputElement | HTMLSelectElement} */ (
+      original?.cloneNode(true) ?? element("input")
+    );
     field.required = true;
-    const ownForm = element("form", { class: "remedy" }, element("label", {}, `${label}: `, field), element("button", { class: "button" }, "Try again"));
-    ownForm.onsubmit = (event) => {
+    const form = element(
+      "form",
+      { class: "remedy" },
+      element("label", {}, `${label}: `, field),
+      element("button", { class: "button" }, "Try again"),
+    );
+    form.addEventListener("submit", (event) => {
       event.preventDefault();
-      act(job, "retry", { options: { [option]: field.value.trim() } });
-    };
-    return ownForm;
+      actOn(job, "retry", { [option]: field.value.trim() });
+    });
+    return form;
   }
 
-  /** What stands in the panel for a job in each state. */
-  function view(job) {
-    const cancel = (label) => button(label, () => act(job, "cancel"));
-    const row = (...buttons) => element("p", { class: "actions" }, buttons);
-    const reports = () => job.reports.map((each) => aslReport(each, job.state === "done", hooks.commands));
-    if (job.state === "failed") {
-      return [notice(job.error, job.error.retries.map((each) => retryControl(job, each))), row(cancel("Cancel"))];
+  /**
+   * What stands in the panel for a job in each state.
+   * @param {ImportJob} job
+   * @returns {Child[]}
+   */
+  function jobView(job) {
+    const isSaved = job.state === "done";
+    const reports = job.reports.map((report) =>
+      aslImportReport.render(report, isSaved, hooks.commandButtons),
+    );
+    const cancel = button(isSaved ? "Close" : "Cancel", () => actOn(job, "cancel"));
+    const actions = element("p", { class: "actions" }, cancel);
+    if (job.error) {
+      const remedies = (job.error.retries ?? []).map((remedy) => retryControl(job, remedy));
+      return [notice(job.error, remedies), actions];
     }
     if (job.state === "ready") {
-      const confirm = button("Add to my library", () => act(job, "confirm"), "button primary");
-      return [element("p", { role: "status" }, "Nothing has changed yet. This is what was read:"), ...reports(), row(confirm, cancel("Cancel"))];
+      actions.prepend(button("Add to my library", () => actOn(job, "confirm"), "button primary"));
+      const status = "Nothing has changed yet. This is what was read:";
+      return [element("p", { role: "status" }, status), ...reports, actions];
     }
-    if (job.state === "done") return [element("p", { class: "ready", role: "status" }, "It is in your library."), ...reports(), row(cancel("Close"))];
-    return [element("label", {}, element("span", { role: "status" }), element("progress")), job.state === "reading" ? row(cancel("Cancel")) : ""];
+    if (isSaved) {
+      const status = element("p", { class: "ready", role: "status" }, "It is in your library.");
+      return [status, ...reports, actions];
+    }
+    const progress = element("label", {}, element("span", { role: "status" }), element("progress"));
+    const canCancel = job.state === "reading" && job.id !== "";
+    return [progress, canCancel && actions];
   }
 
-  function showProgress({ state, names, progress }) {
-    const bar = panel.querySelector("progress");
-    const usual = state === "saving" ? "Saving" : "Reading";
-    panel.querySelector("[role=status]").textContent = `${progress?.task ?? `${usual} ${names.join(", ")}`}…`;
-    if (progress) Object.assign(bar, { max: progress.total, value: progress.done });
-    else bar.removeAttribute("value");
-  }
-
-  function show(job) {
-    const key = job ? `${job.id} ${job.state}` : "";
-    form.hidden = Boolean(job) && job.state !== "done";
-    panel.hidden = !job;
-    if (key !== shown) {
-      shown = key;
-      panel.replaceChildren(...(job ? view(job) : []));
-      if (job) panel.focus();
-      if (job?.state === "done") finish(job);
-    }
-    if (panel.querySelector("progress")) {
-      showProgress(job);
-      if (job.id) timer = setTimeout(() => follow(aslApp.get("import")), POLL_MS);
+  /**
+   * @param {ImportJob} job
+   * @param {HTMLProgressElement} bar
+   */
+  function showProgress({ state, names, progress }, bar) {
+    const status = find("[role=status]", HTMLElement, jobPanel);
+    if (progress) {
+      status.textContent = `${progress.task}…`;
+      bar.max = progress.total;
+      bar.value = progress.done;
+    } else {
+      status.textContent = `${state === "saving" ? "Saving" : "Reading"} ${names.join(", ")}…`;
+      bar.removeAttribute("value");
     }
   }
 
-  /** The options were for this import alone, and a paste is safe now. */
-  function finish(job) {
-    byId("import_options").reset();
-    if (job.names[0] === PASTE && pasted.dataset.sent === pasted.value) drafts.write("paste", (pasted.value = ""));
-    hooks.changed();
+  /** @param {ImportJob | null} job */
+  function showJob(job) {
+    importForm.hidden = job !== null && job.state !== "done";
+    jobPanel.hidden = job === null;
+    if (!job) {
+      shownState = "";
+      jobPanel.replaceChildren();
+      return;
+    }
+    if (shownState !== `${job.id} ${job.state}`) {
+      shownState = `${job.id} ${job.state}`;
+      jobPanel.replaceChildren(...aslSite.childNodes(jobView(job)));
+      jobPanel.focus();
+      if (job.state === "done") clearFormAfter(job);
+    }
+    const bar = jobPanel.querySelector("progress");
+    if (!bar) return;
+    showProgress(job, bar);
+    if (job.id) pollTimer = setTimeout(() => follow(aslApp.get("import")), POLL_MS);
   }
 
-  /** Let a button choose files for an import. */
-  function choosing(opener, chooser, how) {
-    byId(opener).onclick = () => byId(chooser).click();
-    byId(chooser).onchange = ({ target }) => {
-      start([...target.files], how);
-      target.value = "";
-    };
+  /**
+   * The options were for this import alone, and a paste is safe in the library now.
+   * @param {ImportJob} job
+   */
+  function clearFormAfter(job) {
+    optionsForm.reset();
+    if (job.names[0] === PASTE_NAME && pasteField.value === sentPaste) {
+      pasteField.value = "";
+      drafts.write("paste", "");
+    }
+    hooks.onSaved();
   }
 
-  choosing("choose_files", "import_files");
-  choosing("restore_backup", "backup_file", {});
-  byId("import_options").onsubmit = (event) => event.preventDefault();
-  byId("import_paste").onclick = () => start([new File([(pasted.dataset.sent = pasted.value)], PASTE)]);
-  pasted.value = drafts.read("paste") ?? "";
-  pasted.oninput = () => drafts.write("paste", pasted.value);
-  if (pasted.value) byId("paste_box").open = true;
+  /**
+   * Let a button open a hidden file chooser, and import what is chosen.
+   * @param {string} buttonSelector
+   * @param {string} chooserSelector
+   * @param {() => ImportOptions} options
+   */
+  function connectChooser(buttonSelector, chooserSelector, options) {
+    const chooser = find(chooserSelector, HTMLInputElement);
+    find(buttonSelector, HTMLElement).addEventListener("click", () => chooser.click());
+    chooser.addEventListener("change", () => {
+      startImport([...(chooser.files ?? [])], options());
+      chooser.value = "";
+    });
+  }
 
-  // A file that misses the box must not take the browser away from the page.
-  const holdsFiles = (event) => event.dataTransfer.types.includes("Files");
-  const light = (isLit) => byId("drop_zone").classList.toggle("lit", isLit);
-  document.addEventListener("dragover", (event) => holdsFiles(event) && (event.preventDefault(), light(true)));
-  document.addEventListener("dragleave", () => light(false));
-  document.addEventListener("drop", (event) => {
-    if (!holdsFiles(event)) return;
-    event.preventDefault();
-    light(false);
-    const isFolder = [...event.dataTransfer.items].some((item) => item.webkitGetAsEntry?.()?.isDirectory);
-    if (isFolder) failure.replaceChildren(notice({ text: "That is a folder. Drop the files in it, or zip it if it is a backup." }));
-    else start([...event.dataTransfer.files]);
-  });
+  function connectPasteBox() {
+    pasteField.value = drafts.read("paste") ?? "";
+    if (pasteField.value) find("#paste_box", HTMLDetailsElement).open = true;
+    pasteField.addEventListener("input", () => drafts.write("paste", pasteField.value));
+    find("#import_paste", HTMLElement).addEventListener("click", () => {
+      sentPaste = pasteField.value;
+      startImport([new File([pasteField.value], PASTE_NAME)], chosenOptions());
+    });
+  }
 
+  /** The whole page takes a drop: a file that misses the box must not take the browser away. */
+  function connectDropZone() {
+    const zone = find("#drop_zone", HTMLElement);
+    document.addEventListener("dragover", (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      zone.classList.add("lit");
+    });
+    document.addEventListener("dragleave", () => zone.classList.remove("lit"));
+    document.addEventListener("drop", (event) => {
+      if (!event.dataTransfer?.types.includes("Files")) return;
+      event.preventDefault();
+      zone.classList.remove("lit");
+      const items = [...event.dataTransfer.items];
+      if (items.some((item) => item.webkitGetAsEntry?.()?.isDirectory)) {
+        const text = "That is a folder. Drop the files in it, or zip it if it is a backup.";
+        errorBox.replaceChildren(notice({ text }));
+      } else {
+        startImport([...event.dataTransfer.files], chosenOptions());
+      }
+    });
+  }
+
+  connectChooser("#choose_files", "#import_files", chosenOptions);
+  // A backup names its own sources and books, so it takes no options.
+  connectChooser("#restore_backup", "#backup_file", () => ({}));
+  connectPasteBox();
+  connectDropZone();
+  optionsForm.addEventListener("submit", (event) => event.preventDefault());
   follow(aslApp.get("import"));
   return { hooks, follow };
 })();

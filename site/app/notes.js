@@ -1,129 +1,216 @@
 // Under every rule: write a note, and change or delete one. A note shows as soon as it is
 // stored, and gets its links when the app has rendered the page again.
 "use strict";
-{
-  const { element } = aslSite;
-  const { button, drafts } = aslApp;
-  const NOTES = ":scope > .item.note";
-  // An item may stand under several rules of a page, and each rule's text knows its id.
-  const textsOf = (page) => [...page.querySelectorAll("main .text[data-entry]")];
-  /** The notes as this page shows them, by id. @type {Promise<Map<string, {id: string, text: string}>>} */
-  let shownNotes;
-  /** The newest request for this page. An older one may lack a note. */
-  let latest;
 
-  function loadNotes() {
-    shownNotes = aslApp.get("notes").then(({ notes }) => new Map(notes.map((note) => [note.id, note])));
-    shownNotes.catch(() => {});
+(() => {
+  const { element, find, findAll } = aslSite;
+  const { button, drafts, errorNotice } = aslApp;
+  // The library refuses a longer note.
+  const MAX_NOTE_LENGTH = 20000;
+  const MAX_QUOTED_LENGTH = 300;
+
+  /**
+   * The text of each note as this page shows it, by the note's id.
+   * @type {Promise<Map<string, string>> | undefined}
+   */
+  let shownNoteTexts;
+  /** Counts the requests for this page. The answer to an older one may lack a note. */
+  let pageRequests = 0;
+
+  /**
+   * The text of each rule on a page. Its `data-entry` is the rule's id.
+   * @param {Document} page
+   */
+  function ruleTexts(page) {
+    return findAll("main .text[data-entry]", HTMLElement, page);
   }
 
-  /** A note that is stored, but not yet rendered. */
-  function plainNote(text) {
-    const paragraphs = text.split("\n\n").map((each) => element("p", {}, each));
-    return element("div", { class: "item note" }, element("p", { class: "about" }, element("b", {}, "Note")), paragraphs);
+  /** @param {HTMLElement} ruleText */
+  function notesUnder(ruleText) {
+    return findAll(":scope > .item.note", HTMLElement, ruleText);
+  }
+
+  function loadNoteTexts() {
+    shownNoteTexts = aslApp
+      .loadNotes()
+      .then((notes) => new Map(notes.map((note) => [note.id, note.text])));
+    // A failure is shown when the user tries to change a note.
+    shownNoteTexts.catch(() => {});
   }
 
   /**
-   * A form for a note's text. What is typed is kept until it is saved or cancelled.
-   * @param {{key: string, text: string, label: string, save: (text: string) => Promise<{text: string}>, close: () => void}} note
+   * A note that is stored, but not yet rendered with its links.
+   * @param {string} text
    */
-  function editor({ key, text, label, save, close }) {
-    const field = element("textarea", { rows: 3, maxlength: 20000, "aria-label": label });
-    const failure = element("div", { role: "alert" });
-    field.value = drafts.read(key) ?? text;
-    field.oninput = () => drafts.write(key, field.value);
-    const finish = () => {
-      drafts.write(key, "");
-      form.remove();
-      close();
-    };
-    const saveButton = button("Save", async () => {
+  function plainNote(text) {
+    const label = element("p", { class: "about" }, element("b", {}, "Note"));
+    const paragraphs = text.split("\n\n").map((paragraph) => element("p", {}, paragraph));
+    return element("div", { class: "item note" }, label, paragraphs);
+  }
+
+  /**
+   * A form for a note's text. What is typed is kept as a draft until it is saved or cancelled.
+   * @param {object} settings
+   * @param {string} settings.draftKey
+   * @param {string} settings.text what the form starts with, if there is no draft
+   * @param {string} settings.label
+   * @param {(text: string) => Promise<AppNote>} settings.store
+   * @param {() => void} settings.onClose
+   */
+  function noteEditor({ draftKey, text, label, store, onClose }) {
+    const field = element("textarea", { rows: 3, maxlength: MAX_NOTE_LENGTH, "aria-label": label });
+    const errorBox = element("div", { role: "alert" });
+    const saveButton = button("Save", save, "button primary");
+    const actions = element("p", { class: "actions" }, saveButton, button("Cancel", close));
+    const editor = element("div", { class: "note-editor" }, field, errorBox, actions);
+
+    function close() {
+      drafts.write(draftKey, "");
+      editor.remove();
+      onClose();
+    }
+
+    async function save() {
       try {
-        const note = await save(field.value);
-        (form.closest(".note-place") ?? form).before(plainNote(note.text));
-        finish();
-        await showNotes();
+        const note = await store(field.value);
+        (editor.closest(".note-place") ?? editor).before(plainNote(note.text));
+        close();
+        await redrawNotes();
       } catch (error) {
-        failure.replaceChildren(aslApp.notice(aslApp.adviceOf(error)));
+        errorBox.replaceChildren(errorNotice(error));
       }
-    }, "button primary");
+    }
+
+    field.value = drafts.read(draftKey) ?? text;
+    field.addEventListener("input", () => drafts.write(draftKey, field.value));
     field.addEventListener("keydown", (event) => {
       if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) saveButton.click();
     });
-    const actions = element("p", { class: "actions" }, saveButton, button("Cancel", finish));
-    const form = element("div", { class: "note-editor" }, field, failure, actions);
-    return form;
+    return editor;
   }
 
-  /** Put "Add a note" under a rule. A draft from an earlier visit opens by itself. */
-  function offerNewNote(text) {
-    const entry = text.dataset.entry;
-    const key = `note on ${entry}`;
-    const add = element("button", { class: "note-tool add-note", type: "button", "aria-label": `Add a note to ${entry}` }, "Add a note");
-    const place = element("div", { class: "note-place" }, add);
-    const close = () => {
-      add.hidden = false;
-      add.focus({ preventScroll: true });
-    };
-    const open = () => {
-      add.hidden = true;
-      const save = (words) => aslApp.post("notes/add", { entry, text: words });
-      return place.appendChild(editor({ key, text: "", label: `Note on ${entry}`, save, close }));
-    };
-    add.onclick = () => open().querySelector("textarea").focus();
-    text.insertBefore(place, text.querySelector(":scope > .relations"));
-    if (drafts.read(key)) open();
+  /**
+   * Put "Add a note" under a rule. A draft from an earlier visit opens by itself.
+   * @param {HTMLElement} ruleText
+   */
+  function offerNewNote(ruleText) {
+    const entry = ruleText.dataset.entry;
+    const draftKey = `note on ${entry}`;
+    const addButton = element(
+      "button",
+      { class: "note-tool add-note", type: "button", "aria-label": `Add a note to ${entry}` },
+      "Add a note",
+    );
+    const place = element("div", { class: "note-place" }, addButton);
+
+    function openEditor() {
+      addButton.hidden = true;
+      const editor = noteEditor({
+        draftKey,
+        text: "",
+        label: `Note on ${entry}`,
+        store: async (text) =>
+          /** @type {AppNote} */ (await aslApp.post("notes/add", { entry, text })),
+        onClose() {
+          addButton.hidden = false;
+          addButton.focus({ preventScroll: true });
+        },
+      });
+      place.append(editor);
+      return editor;
+    }
+
+    addButton.addEventListener("click", () => find("textarea", HTMLElement, openEditor()).focus());
+    ruleText.insertBefore(place, ruleText.querySelector(":scope > .relations"));
+    if (drafts.read(draftKey)) openEditor();
   }
 
-  /** Put "Change" and "Delete" on a note. */
-  function offerChanges(item) {
-    const id = item.dataset.item;
-    const failure = element("div", { role: "alert" });
-    const withNote = (action) => async () => {
+  /**
+   * Put an editor in a note's place.
+   * @param {HTMLElement} note
+   * @param {string} shownText The app refuses the change if the note no longer says this.
+   */
+  function changeNote(note, shownText) {
+    const id = note.dataset.item;
+    const editor = noteEditor({
+      draftKey: `${id} ${shownText}`,
+      text: shownText,
+      label: "Your note",
+      async store(text) {
+        const changed = await aslApp.post("notes/change", { id, was: shownText, text });
+        note.remove();
+        return /** @type {AppNote} */ (changed);
+      },
+      onClose() {
+        note.hidden = false;
+      },
+    });
+    note.hidden = true;
+    note.after(editor);
+    find("textarea", HTMLElement, editor).focus();
+  }
+
+  /**
+   * @param {HTMLElement} note
+   * @param {string} shownText The app refuses to delete a note that no longer says this.
+   */
+  async function deleteNote(note, shownText) {
+    const quoted = shownText.slice(0, MAX_QUOTED_LENGTH);
+    if (!confirm(`Delete this note? There is no other copy.\n\n${quoted}`)) return;
+    await aslApp.post("notes/delete", { id: note.dataset.item, was: shownText });
+    note.remove();
+    await redrawNotes();
+  }
+
+  /**
+   * Put "Change" and "Delete" on a note.
+   * @param {HTMLElement} note
+   */
+  function offerChanges(note) {
+    const errorBox = element("div", { role: "alert" });
+
+    /** @param {(note: HTMLElement, shownText: string) => unknown} action */
+    async function run(action) {
       try {
-        await action((await shownNotes).get(id)?.text ?? "");
+        const texts = await shownNoteTexts;
+        await action(note, texts?.get(note.dataset.item ?? "") ?? "");
       } catch (error) {
-        failure.replaceChildren(aslApp.notice(aslApp.adviceOf(error)));
+        errorBox.replaceChildren(errorNotice(error));
       }
-    };
-    const change = withNote((was) => {
-      const save = (text) => aslApp.post("notes/change", { id, was, text }).then((note) => (item.remove(), note));
-      const close = () => (item.hidden = false);
-      const form = editor({ key: `${id} ${was}`, text: was, label: "Your note", save, close });
-      item.hidden = true;
-      item.after(form);
-      form.querySelector("textarea").focus();
-    });
-    const remove = withNote(async (was) => {
-      if (!confirm(`Delete this note? There is no other copy.\n\n${was.slice(0, 300)}`)) return;
-      await aslApp.post("notes/delete", { id, was });
-      item.remove();
-      await showNotes();
-    });
-    item.querySelector(".about").append(button("Change", change, "note-tool"), button("Delete", remove, "note-tool"));
-    item.append(failure);
+    }
+
+    find(".about", HTMLElement, note).append(
+      button("Change", () => run(changeNote), "note-tool"),
+      button("Delete", () => run(deleteNote), "note-tool"),
+    );
+    note.append(errorBox);
   }
 
   /** Take the notes of every rule from the page as it now is, and leave all else as it stands. */
-  async function showNotes() {
-    const asked = (latest = fetch(location.pathname).then((page) => (page.ok ? page.text() : null)));
-    const html = await asked;
-    if (!html || asked !== latest) return;
-    const page = new DOMParser().parseFromString(html, "text/html");
-    const fresh = new Map(textsOf(page).map((text) => [text.dataset.entry, text]));
-    for (const text of textsOf(document)) {
-      const notes = [...(fresh.get(text.dataset.entry)?.querySelectorAll(NOTES) ?? [])];
-      text.querySelectorAll(NOTES).forEach((note) => note.remove());
-      text.querySelector(":scope > .note-place").before(...notes);
-      notes.forEach(offerChanges);
+  async function redrawNotes() {
+    pageRequests += 1;
+    const thisRequest = pageRequests;
+    const response = await fetch(location.pathname);
+    const html = await response.text();
+    if (!response.ok || thisRequest !== pageRequests) return;
+
+    const newPage = new DOMParser().parseFromString(html, "text/html");
+    const newNotes = new Map(
+      ruleTexts(newPage).map((text) => [text.dataset.entry, notesUnder(text)]),
+    );
+    for (const ruleText of ruleTexts(document)) {
+      for (const oldNote of notesUnder(ruleText)) oldNote.remove();
+      for (const note of newNotes.get(ruleText.dataset.entry) ?? []) {
+        find(":scope > .note-place", HTMLElement, ruleText).before(note);
+        offerChanges(note);
+      }
     }
-    aslApp.shownKey = page.documentElement.dataset.app;
-    loadNotes();
+    aslApp.shownKey = newPage.documentElement.dataset.app;
+    loadNoteTexts();
   }
 
-  const texts = textsOf(document);
-  const notes = texts.flatMap((text) => [...text.querySelectorAll(NOTES)]);
-  texts.forEach(offerNewNote);
-  notes.forEach(offerChanges);
-  if (notes.length) loadNotes();
-}
+  const notesOnPage = ruleTexts(document).flatMap(notesUnder);
+  for (const ruleText of ruleTexts(document)) offerNewNote(ruleText);
+  for (const note of notesOnPage) offerChanges(note);
+  if (notesOnPage.length > 0) loadNoteTexts();
+})();

@@ -1,34 +1,52 @@
-// Load a page again when the library has changed under it. Its data files must all be of one state,
+// Reload a page when the library has changed under it. Its data files must all be of one state,
 // since they number the entries; and its text should not be that of a source that is gone.
 "use strict";
-{
-  const LOADED_KEY = document.documentElement.dataset.app;
-  const QUERY = "asl-ref query under way";
-  const box = document.getElementById("search_box");
-  const currentKey = () => aslApp.get("key").then(({ key }) => key, () => LOADED_KEY);
 
-  /** Before a search: what is typed meanwhile is carried over. */
+(() => {
+  /** The key of the library's state when this page was loaded. */
+  const LOADED_KEY = document.documentElement.dataset.app;
+  const SAVED_QUERY = "asl-ref query under way";
+  const searchBox = aslSite.find("#search_box", HTMLInputElement);
+
+  /** The key of the library's state now. If the app has stopped, the page stays as it is. */
+  async function currentKey() {
+    try {
+      const answer = /** @type {{key: string}} */ (await aslApp.get("key"));
+      return answer.key;
+    } catch {
+      return LOADED_KEY;
+    }
+  }
+
+  /** Reload before a search. What is typed in the meantime is carried over. */
   async function refreshForSearch() {
     if ((await currentKey()) === LOADED_KEY) return;
-    addEventListener("pagehide", () => sessionStorage.setItem(QUERY, box.value));
+    addEventListener("pagehide", () => sessionStorage.setItem(SAVED_QUERY, searchBox.value));
     location.reload();
   }
 
-  /** On coming back from another tab or program. "My library" keeps itself up to date. */
+  /** Reload on coming back from another tab or program. "My library" keeps itself up to date. */
   async function refreshText() {
-    const isRulePage = document.querySelector("main .text[data-entry]");
-    if (isRulePage && ![LOADED_KEY, aslApp.shownKey].includes(await currentKey())) location.reload();
+    const isRulePage = document.querySelector("main .text[data-entry]") !== null;
+    if (!isRulePage) return;
+    const key = await currentKey();
+    if (key !== LOADED_KEY && key !== aslApp.shownKey) location.reload();
   }
 
-  box.addEventListener("focus", refreshForSearch);
+  /** Go on with the search that a reload interrupted. */
+  function restoreQuery() {
+    const query = sessionStorage.getItem(SAVED_QUERY);
+    if (query === null) return;
+    sessionStorage.removeItem(SAVED_QUERY);
+    searchBox.focus({ preventScroll: true });
+    searchBox.value = query;
+    if (query) searchBox.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  searchBox.addEventListener("focus", refreshForSearch);
   addEventListener("focus", refreshText);
-  addEventListener("pageshow", (event) => event.persisted && refreshText());
-
-  const query = sessionStorage.getItem(QUERY);
-  sessionStorage.removeItem(QUERY);
-  if (query !== null) {
-    box.focus({ preventScroll: true });
-    box.value = query;
-    if (query) box.dispatchEvent(new Event("input", { bubbles: true }));
-  }
-}
+  addEventListener("pageshow", (event) => {
+    if (event.persisted) refreshText();
+  });
+  restoreQuery();
+})();
