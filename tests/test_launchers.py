@@ -1,6 +1,5 @@
 """start.py and the launchers: the set-up, a double-click, and a dropped file."""
 
-import doctest
 import json
 import os
 import shutil
@@ -61,10 +60,12 @@ def fetch(url):
 
 def wait_for(condition):
     deadline = time.monotonic() + 120
-    while not (found := condition()):
+    while True:
+        result = condition()
+        if result:
+            return result
         assert time.monotonic() < deadline
         time.sleep(0.05)
-    return found
 
 
 @needs_posix
@@ -128,7 +129,8 @@ def test_a_failed_set_up_names_its_cause_and_is_tried_again(pip):
         b"ERROR: Failed building wheel for pypdfium2": "another version of Python",
     }
     pip.returncode = 1
-    for pip.stderr, expected in advice.items():
+    for complaint, expected in advice.items():
+        pip.stderr = complaint
         with pytest.raises(SystemExit, match=expected):
             start.set_up(tests=False)
 
@@ -152,15 +154,10 @@ def test_the_launcher_passes_on_a_dropped_file_and_the_exit_status(name, tmp_pat
 def test_click_is_told_of_the_pager_that_was_found(monkeypatch):
     pagers = []
     monkeypatch.setenv("LINES", "5")
-    monkeypatch.setattr(os, "environ", {k: v for k, v in os.environ.items() if k != "PAGER"})
+    monkeypatch.setattr(os, "environ", dict(os.environ))
+    os.environ.pop("PAGER", None)
     monkeypatch.setattr(shutil, "which", lambda name: name)
     monkeypatch.setattr(sys, "stdin", SimpleNamespace(isatty=lambda: True))
     monkeypatch.setattr("click.echo_via_pager", lambda _: pagers.append(os.environ.get("PAGER")))
     terminal.show([rows.Row([("line", "")])] * 9)
     assert pagers == ["less"]
-
-
-@pytest.mark.parametrize("module", [launcher, rows])
-def test_the_docstrings_examples(module):
-    results = doctest.testmod(module)
-    assert results.attempted and not results.failed

@@ -1,33 +1,18 @@
 """The app's guards and actions, each against a server that the test starts."""
 
-import pytest
-
 from tests.app.running import running
-from tests.importing.small_library import small_library
 
 NOTE = {"entry": "A7.2", "text": "Kumquat."}
 RULES = b"A7.2 FIREPOWER: Apricot."
 
 
-@pytest.fixture
-def small(tmp_path):
-    with small_library(tmp_path)(tmp_path / "home") as library:
-        yield library
-
-
-@pytest.fixture
-def app(small):
-    with running(small) as client:
-        yield client
-
-
 def notes(app):
-    return [each["text"] for each in app.ask("notes")["notes"]]
+    return [note["text"] for note in app.ask("notes")["notes"]]
 
 
-def test_it_listens_on_the_loopback_address_with_a_new_secret_each_run(app, small):
+def test_it_listens_on_the_loopback_address_with_a_new_secret_each_run(app, small_library):
     assert app.server.socket.getsockname()[0] == "127.0.0.1"
-    with running(small) as second:
+    with running(small_library) as second:
         assert second.secret != app.secret and len(app.secret) >= 24
         assert second.send(f"/{app.secret}/").status == 403
 
@@ -46,17 +31,18 @@ def test_reading_needs_the_secret_and_the_right_host_and_origin(app):
             app.send(path, Host="127.0.0.1:1"),
             app.send(path, Origin="http://rules.example"),
         ]
-        assert [each.status for each in refused] == [403] * 5
-        assert not any(app.secret.encode() in each.body for each in refused)
+        assert [refusal.status for refusal in refused] == [403] * 5
+        assert not any(app.secret.encode() in refusal.body for refusal in refused)
 
 
 def test_a_change_needs_the_secret_and_the_right_host_and_origin(app):
     other = app.host.replace("127.0.0.1", "rules.example")
-    wrong = [{"X_App_Secret": each} for each in (None, "", app.secret[:-1], "é")]
-    wrong += [{"Origin": each} for each in (None, "null", f"http://{other}", "http://127.0.0.1:1")]
+    wrong = [{"X_App_Secret": secret} for secret in (None, "", app.secret[:-1], "é")]
+    origins = (None, "null", f"http://{other}", "http://127.0.0.1:1")
+    wrong += [{"Origin": origin} for origin in origins]
     wrong += [{"Host": other, "Origin": f"http://{other}"}]
     for action in [*app.server.actions.changes, "import/start", "backup", "pack", "quit"]:
-        assert {app.send(f"app/{action}", NOTE, **each).status for each in wrong} == {403}
+        assert {app.send(f"app/{action}", NOTE, **headers).status for headers in wrong} == {403}
         assert app.send(f"/app/{action}", NOTE).status == 403
         assert app.send(f"app/{action}").status == 404
     assert notes(app) == []
@@ -81,9 +67,10 @@ def test_an_upload_has_the_imports_limits_and_its_name_is_no_path(app, tmp_path,
     assert b"over the limit of 400 MB" in too_long.body
     assert "whole" in app.ask("import/start?name=a&size=9", b"short")["error"]["text"]
     assert "50 MB" in app.upload("big.txt", b"a" * 50_000_001)["error"]["text"]
-    (on_disk := tmp_path / "mine.txt").write_text("A7.2 FIREPOWER: On the disk.")
+    on_disk = tmp_path / "mine.txt"
+    on_disk.write_text("A7.2 FIREPOWER: On the disk.")
     app.ask("import/confirm", {"job": app.upload(str(on_disk), RULES)["id"]})
-    assert app.settled()["state"] == "done"
+    assert app.wait_for_import()["state"] == "done"
     assert app.ask("library")["sources"][0]["paths"] == ["mine.txt"]
     assert b"Apricot" in app.send("A7.html").body
     assert on_disk.read_text().endswith("On the disk.")
@@ -110,11 +97,11 @@ def test_an_errors_remedy_can_be_taken_with_no_second_upload(app):
     assert job["state"] == "failed" and "--" not in job["error"]["text"]
     remedy = job["error"]["retries"][0]
     app.ask("import/retry", {"job": job["id"], "options": {remedy["option"]: remedy["value"]}})
-    assert app.settled()["reports"][0]["kind"] == "notes"
+    assert app.wait_for_import()["reports"][0]["kind"] == "notes"
 
 
-def test_a_second_copy_loses_nothing(app, small):
-    with running(small) as second:
+def test_a_second_copy_loses_nothing(app, small_library):
+    with running(small_library) as second:
         assert b"Kumquat" not in second.send("A7.html").body
         note = app.ask("notes/add", NOTE)
         assert b"Kumquat" in second.send("A7.html").body
@@ -126,15 +113,15 @@ def test_a_second_copy_loses_nothing(app, small):
     assert notes(app) == ["Changed.", "Second."]
 
 
-def test_a_confirmed_import_is_finished_when_the_app_stops(small):
-    with running(small) as app:
+def test_a_confirmed_import_is_finished_when_the_app_stops(small_library):
+    with running(small_library) as app:
         app.ask("import/confirm", {"job": app.upload("rules.txt", RULES)["id"]})
-    assert [each.name for each in small.sources()] == ["rules"]
+    assert [source.name for source in small_library.sources()] == ["rules"]
 
 
-def test_the_rules_show_while_the_list_of_sources_is_lost(app, tmp_path):
+def test_the_rules_show_while_the_list_of_sources_is_lost(app, small_home):
     app.ask("notes/add", NOTE)
-    (tmp_path / "home" / "data" / "manifest.json").write_text("damaged")
+    (small_home / "data" / "manifest.json").write_text("damaged")
     assert app.send("library.html").status == app.send("A7.html").status == 200
     assert app.ask("library")["notices"][0]["commands"][0]["command"] == ["sources", "--recover"]
     app.ask("sources/recover", {})

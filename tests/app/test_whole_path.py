@@ -1,15 +1,14 @@
 """A player who never opens a terminal, in Chromium: from nothing to the book on a phone."""
 
 import io
-import subprocess
-import sys
-from contextlib import contextmanager
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 from reportlab.pdfgen.canvas import Canvas
 
-from tests.site.conftest import PHONE, new_page, site_folder  # noqa: F401
+from tests.app.running import app_process
+from tests.site.conftest import PHONE
 from tests.site.hosting import hosted
 
 RULES = [
@@ -20,12 +19,13 @@ CUT_SHORT = (
     "11.18 GOOD ORDER: A kumquat that is in good order and has not yet moved may go to the\n\n"
     "11.19 CONCEALMENT: A concealed kumquat halves the attack."
 )
-STORED = Path(__file__).parent.parent / "importing"
+STORED_FORMATS = Path(__file__).parent.parent / "importing"
 
 
 def rulebook():
     """A PDF with a rule on each of two pages. The second has a diagram."""
-    canvas = Canvas(file := io.BytesIO())
+    file = io.BytesIO()
+    canvas = Canvas(file)
     for heading, text in RULES:
         canvas.setFont("Helvetica-Bold", 10)
         canvas.drawString(72, 720, heading)
@@ -38,17 +38,6 @@ def rulebook():
         canvas.showPage()
     canvas.save()
     return file.getvalue()
-
-
-@contextmanager
-def app(*files):
-    """Run `asl-ref app`, and give the first line that it prints. It ends by being killed."""
-    command = [sys.executable, "-m", "asl_ref", "app", "--no-open", "--port", "0", *map(str, files)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        try:
-            yield process.stdout.readline().strip()
-        finally:
-            process.kill()
 
 
 def press(page, name):
@@ -66,7 +55,7 @@ def shows_its_picture(rule):
     picture = rule.locator("img").first
     picture.scroll_into_view_if_needed()
     expect(picture).to_have_js_property("complete", True)
-    assert picture.evaluate("(each) => each.naturalWidth") > 0
+    assert picture.evaluate("(image) => image.naturalWidth") > 0
 
 
 def load_pack(phone, host, pack):
@@ -78,76 +67,98 @@ def load_pack(phone, host, pack):
     host.folder = None
 
 
-def test_from_nothing_to_the_book_on_a_phone(home, new_page, site_folder, tmp_path):  # noqa: F811
-    page = new_page()
-    rule = page.locator('[id="A11.19"]')
-    with app() as address:
-        page.goto(address)
-        page.get_by_role("link", name="My library").click()
-        expect(page.locator("#source_list")).to_contain_text("None yet")
-        file = {"name": "My Book.pdf", "mimeType": "application/pdf", "buffer": rulebook()}
-        page.locator("#import_files").set_input_files(file)
-        expect(page.locator(".report")).to_contain_text("2 rules, 1 figure")
-        page.reload()
-        press(page, "Add to my library")
-        expect(page.locator("#source_list")).to_contain_text("my-book")
-        page.locator(".report").get_by_role("link", name="A11.19").first.click()
-        press(page, "Add a note to A11.19")
-        page.keyboard.type("Two/three.")
-        page.keyboard.press("Control+Enter")
-        expect(rule.locator(".item.note")).to_contain_text("Two/three.")
-        press(page, "Add a note to A11.19")
-        page.keyboard.type("Half written")
-        page.reload()
-        page.evaluate("aslSite.data('catalog').then(() => {})")
-        expect(page.get_by_label("Note on A11.19")).to_have_value("Half written")
-        press(page, "Save")
-        expect(rule.get_by_role("button", name="Delete")).to_have_count(2)
-        page.once("dialog", lambda question: question.accept())
-        rule.get_by_role("button", name="Delete").last.click()
-        expect(rule.locator(".item.note")).to_have_count(1)
-        press(page, "Change")
-        page.get_by_label("Your note").fill("Our <b>quince</b>, as in A12.14.")
-        press(page, "Save")
-        expect(rule.locator(".item.note a[data-rule]").last).to_have_text("A12.14")
-        # This page had loaded the catalog before the note was changed.
-        page.get_by_role("searchbox").fill("quince")
-        expect(page.locator(".passage")).to_contain_text("quince")
+def rule_on(page, rule_id="A11.19"):
+    return page.locator(f'[id="{rule_id}"]')
 
-    with app() as address:
+
+def import_the_rulebook(page, pdf):
+    """Go from the home page to the imported rule. A reload does not lose the report."""
+    page.get_by_role("link", name="My library").click()
+    expect(page.locator("#source_list")).to_contain_text("None yet")
+    file = {"name": "My Book.pdf", "mimeType": "application/pdf", "buffer": pdf}
+    page.locator("#import_files").set_input_files(file)
+    expect(page.locator(".report")).to_contain_text("2 rules, 1 figure")
+    page.reload()
+    press(page, "Add to my library")
+    expect(page.locator("#source_list")).to_contain_text("my-book")
+    page.locator(".report").get_by_role("link", name="A11.19").first.click()
+
+
+def write_notes(page):
+    """Add two notes, delete one and change the other, and find it by a search."""
+    rule = rule_on(page)
+    press(page, "Add a note to A11.19")
+    page.keyboard.type("Two/three.")
+    page.keyboard.press("Control+Enter")
+    expect(rule.locator(".item.note")).to_contain_text("Two/three.")
+    press(page, "Add a note to A11.19")
+    page.keyboard.type("Half written")
+    page.reload()
+    page.evaluate("aslCatalog.load().then(() => {})")
+    expect(page.get_by_label("Note on A11.19")).to_have_value("Half written")
+    press(page, "Save")
+    expect(rule.get_by_role("button", name="Delete")).to_have_count(2)
+    page.once("dialog", lambda question: question.accept())
+    rule.get_by_role("button", name="Delete").last.click()
+    expect(rule.locator(".item.note")).to_have_count(1)
+    press(page, "Change")
+    page.get_by_label("Your note").fill("Our <b>quince</b>, as in A12.14.")
+    press(page, "Save")
+    expect(rule.locator(".item.note a[data-rule]").last).to_have_text("A12.14")
+    # This page had loaded the catalog before the note was changed.
+    page.get_by_role("searchbox").fill("quince")
+    expect(page.locator(".passage")).to_contain_text("quince")
+
+
+def read_the_rule(page, address):
+    """The rule has the imported text, the note and the picture."""
+    page.goto(address + "A11.html")
+    rule = rule_on(page)
+    expect(rule).to_contain_text("A concealed kumquat")
+    expect(rule.locator(".item.note")).to_contain_text("Our <b>quince</b>")
+    shows_its_picture(rule)
+
+
+def remove_and_restore_the_rulebook(page, home, backup_path):
+    backup = download(page, "Save a backup", backup_path)
+    page.once("dialog", lambda question: question.accept())
+    press(page, "Remove my-book")
+    expect(page.locator("#source_list")).not_to_contain_text("my-book")
+    assert [*home.glob("data/originals/*"), *home.glob("data/pictures/*")] == []
+    page.locator("#backup_file").set_input_files(backup)
+    press(page, "Add to my library")
+    expect(page.locator("#source_list")).to_contain_text("1 figure")
+
+
+def test_from_nothing_to_the_book_on_a_phone(small_build, small_home, new_page, tmp_path):
+    page = new_page()
+    pdf = rulebook()
+    with app_process(small_build / "corpus") as address:
+        page.goto(address)
+        import_the_rulebook(page, pdf)
+        write_notes(page)
+
+    with app_process(small_build / "corpus") as address:
         page.goto(address + "index.html?q=quince")
         expect(page.locator("main:visible")).to_contain_text("A11.19")
-        page.goto(address + "A11.html")
-        expect(rule).to_contain_text("A concealed kumquat")
-        expect(rule.locator(".item.note")).to_contain_text("Our <b>quince</b>")
-        shows_its_picture(rule)
-        pdf = rule.locator("a.pdf").first.evaluate("(link) => link.href")
-        assert pdf.endswith("#page=2") and page.request.get(pdf).body() == file["buffer"]
+        read_the_rule(page, address)
+        pdf_url = rule_on(page).locator("a.pdf").first.evaluate("(link) => link.href")
+        assert pdf_url.endswith("#page=2") and page.request.get(pdf_url).body() == pdf
         page.goto(address + "library.html")
         pack = download(page, "Make the pack", tmp_path / "my-book.aslpack")
-        backup = download(page, "Save a backup", tmp_path / "backup.zip")
-        page.once("dialog", lambda question: question.accept())
-        press(page, "Remove my-book")
-        expect(page.locator("#source_list")).not_to_contain_text("my-book")
-        assert [*home.glob("data/originals/*"), *home.glob("data/pictures/*")] == []
-        page.locator("#backup_file").set_input_files(backup)
-        press(page, "Add to my library")
-        expect(page.locator("#source_list")).to_contain_text("1 figure")
+        remove_and_restore_the_rulebook(page, small_home, tmp_path / "backup.zip")
 
     phone = new_page(**PHONE, service_workers="allow")
-    with hosted(site_folder) as host:
+    with hosted(small_build / "public") as host:
         load_pack(phone, host, pack)
-        phone.goto(host.url + "A11.html")
-        expect(rule := phone.locator('[id="A11.19"]')).to_contain_text("A concealed kumquat")
-        expect(rule.locator(".item.note")).to_contain_text("Our <b>quince</b>")
-        shows_its_picture(rule)
+        read_the_rule(phone, host.url)
         assert phone.locator(".add-note, .to-library").count() == 0
 
 
-def test_a_dropped_file_and_a_paste_with_its_remedy(home, new_page, tmp_path):  # noqa: F811
-    (dropped := tmp_path / "answers.txt").write_text("A7.7 Is it so? A. Yes.")
-    page = new_page()
-    with app(dropped) as address:
+def test_a_dropped_file_and_a_paste_with_its_remedy(small_build, small_home, page, tmp_path):
+    dropped = tmp_path / "answers.txt"
+    dropped.write_text("A7.7 Is it so? A. Yes.")
+    with app_process(small_build / "corpus", dropped) as address:
         page.goto(address)
         expect(page.locator(".report")).to_contain_text("1 Q&A item")
         press(page, "Cancel")
@@ -166,22 +177,24 @@ def test_a_dropped_file_and_a_paste_with_its_remedy(home, new_page, tmp_path):  
         expect(page.locator("#quit_state")).to_contain_text("The app has stopped")
 
 
-def test_packs_of_every_format_open_whole(new_page, site_folder):  # noqa: F811
+@pytest.mark.full_size
+def test_packs_of_every_format_open_whole(new_page, site_folder):
     """Never change these files: they stand for what users have made."""
     phone = new_page(**PHONE, service_workers="allow")
     with hosted(site_folder) as host:
-        load_pack(phone, host, STORED / "format-1.aslpack")
+        load_pack(phone, host, STORED_FORMATS / "format-1.aslpack")
         phone.goto(host.url + "A11.html")
         for text in ("Apricot.", "Is it so?", "Mine."):
-            expect(phone.locator('[id="A11.19"]')).to_contain_text(text)
+            expect(rule_on(phone)).to_contain_text(text)
         phone.goto(host.url + "index.html?q=apricot")
         expect(phone.locator("main:visible")).to_contain_text("A11.19")
         phone.goto(host.url + "entries/field-kitchen.html")
         expect(phone.locator("main table").first).to_contain_text("Frozen")
         # This pack was cut down to one page, its texts and its picture.
         host.folder = site_folder
-        load_pack(phone, host, STORED / "format-2.aslpack")
+        load_pack(phone, host, STORED_FORMATS / "format-2.aslpack")
         expect(phone.locator("#book_state")).to_contain_text("pictured")
         phone.goto(host.url + "A6.html")
-        expect(rule := phone.locator('[id="A6.1"]')).to_contain_text("Quince.")
+        rule = rule_on(phone, "A6.1")
+        expect(rule).to_contain_text("Quince.")
         shows_its_picture(rule)
