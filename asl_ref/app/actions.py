@@ -45,6 +45,7 @@ class Actions:
             "library": self._describe_library,
             "import": self._describe_import,
             "notes": self._list_notes,
+            "upload-limit": lambda: {"limit": MAX_UPLOAD_BYTES},
         }
         self.changes: Mapping[str, Callable[[Json], Json]] = {
             "import/retry": self._retry_import,
@@ -102,7 +103,6 @@ class Actions:
             notices = [error.advice]
         return {
             "folder": str(workspace_of(self._library).store.folder),
-            "limit": MAX_UPLOAD_BYTES,
             "default_book": DEFAULT_BOOK,
             "sources": sources,
             "notices": messages_json(notices),

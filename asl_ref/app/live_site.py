@@ -15,8 +15,8 @@ from asl_ref.publish.site import FIGURES, static_files
 
 _DATA_PATH = re.compile(r"data/|api/|embed\.js\Z|objects\.inv\Z")
 # The scripts of site/app/ that each page gets, in the order in which they run.
-_LIBRARY_PAGE_SCRIPTS = ("client", "refresh", "report", "importing", "library")
-_OTHER_PAGE_SCRIPTS = ("client", "refresh", "notes")
+_LIBRARY_PAGE_SCRIPTS = ("client", "refresh", "dropping", "report", "importing", "library")
+_OTHER_PAGE_SCRIPTS = ("client", "refresh", "dropping", "notes")
 # After a change the search's files are made in the background, but the changed page comes first.
 _SEARCH_FILES = ("data/catalog.js", "data/search.js")
 _SEARCH_DELAY_SECONDS = 1.5

@@ -22,6 +22,11 @@
  * @typedef {{id: string, entry: string | null, text: string}} AppNote
  */
 
+/**
+ * Keyword arguments of `Library.prepare_import`, such as `{ chapter: "A", figures: false }`.
+ * @typedef {Record<string, string | boolean>} ImportOptions
+ */
+
 const aslApp = (() => {
   const { element, root } = aslSite;
   const SECRET = new URL(root).pathname.split("/")[1];
@@ -78,6 +83,29 @@ const aslApp = (() => {
    */
   async function post(action, fields = {}) {
     const response = await request(action, JSON.stringify(fields));
+    return response.json();
+  }
+
+  /**
+   * Send files to be read. The answer is that of the query "import".
+   * @param {File[]} files
+   * @param {ImportOptions} options
+   * @returns {Promise<unknown>}
+   */
+  async function upload(files, options) {
+    const body = new Blob(files);
+    // A browser shows no answer to an upload that is refused half way, so the limit is asked first.
+    const { limit } = /** @type {{limit: number}} */ (await get("upload-limit"));
+    if (body.size > limit) {
+      const remedy = "Import a smaller copy, or fewer files at once.";
+      throw new Error(`That is over the limit of ${limit / 1e6} MB. ${remedy}`);
+    }
+    const query = new URLSearchParams({ options: JSON.stringify(options) });
+    for (const file of files) {
+      query.append("name", file.name);
+      query.append("size", String(file.size));
+    }
+    const response = await request(`import/start?${query}`, body);
     return response.json();
   }
 
@@ -208,7 +236,9 @@ const aslApp = (() => {
     request,
     get,
     post,
+    upload,
     loadNotes,
+    messageOf,
     onPress,
     button,
     notice,

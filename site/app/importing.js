@@ -13,11 +13,6 @@
  * @property {AppMessage | null} error
  */
 
-/**
- * Keyword arguments of `Library.prepare_import`, such as `{ chapter: "A", figures: false }`.
- * @typedef {Record<string, string | boolean>} ImportOptions
- */
-
 const aslImport = (() => {
   const { element, find } = aslSite;
   const { button, drafts, notice } = aslApp;
@@ -31,11 +26,11 @@ const aslImport = (() => {
   const errorBox = find("#import_error", HTMLElement);
 
   /**
-   * What library.js fills in: the most bytes that may be sent, what to do once an import is saved,
-   * and the buttons for a warning's commands.
-   * @type {{limit: number, onSaved: () => void, commandButtons: (message: AppMessage) => Node[]}}
+   * What library.js fills in: what to do once an import is saved, and the buttons for a warning's
+   * commands.
+   * @type {{onSaved: () => void, commandButtons: (message: AppMessage) => Node[]}}
    */
-  const hooks = { limit: Infinity, onSaved() {}, commandButtons: () => [] };
+  const hooks = { onSaved() {}, commandButtons: () => [] };
   /** The id and state of the job in the panel. It is drawn again only when they change. */
   let shownState = "";
   let sentPaste = "";
@@ -70,26 +65,6 @@ const aslImport = (() => {
   }
 
   /**
-   * @param {File[]} files
-   * @param {ImportOptions} options
-   * @returns {Promise<unknown>}
-   */
-  async function upload(files, options) {
-    const body = new Blob(files);
-    if (body.size > hooks.limit) {
-      const remedy = "Import a smaller copy, or fewer files at once.";
-      throw new Error(`That is over the limit of ${hooks.limit / 1e6} MB. ${remedy}`);
-    }
-    const query = new URLSearchParams({ options: JSON.stringify(options) });
-    for (const file of files) {
-      query.append("name", file.name);
-      query.append("size", String(file.size));
-    }
-    const response = await aslApp.request(`import/start?${query}`, body);
-    return response.json();
-  }
-
-  /**
    * Send files to be read.
    * @param {File[]} files
    * @param {ImportOptions} options
@@ -98,7 +73,7 @@ const aslImport = (() => {
     if (files.length === 0) return;
     const names = files.map((file) => file.name);
     showJob({ id: "", state: "reading", names, progress: null, reports: [], error: null });
-    follow(upload(files, options));
+    follow(aslApp.upload(files, options));
   }
 
   /**
@@ -243,34 +218,12 @@ const aslImport = (() => {
     });
   }
 
-  /** The whole page takes a drop: a file that misses the box must not take the browser away. */
-  function connectDropZone() {
-    const zone = find("#drop_zone", HTMLElement);
-    document.addEventListener("dragover", (event) => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      zone.classList.add("lit");
-    });
-    document.addEventListener("dragleave", () => zone.classList.remove("lit"));
-    document.addEventListener("drop", (event) => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      zone.classList.remove("lit");
-      const items = [...event.dataTransfer.items];
-      if (items.some((item) => item.webkitGetAsEntry?.()?.isDirectory)) {
-        const text = "That is a folder. Drop the files in it, or zip it if it is a backup.";
-        errorBox.replaceChildren(notice({ text }));
-      } else {
-        startImport([...event.dataTransfer.files], chosenOptions());
-      }
-    });
-  }
-
   connectChooser("#choose_files", "#import_files", chosenOptions);
   // A backup names its own sources and books, so it takes no options.
   connectChooser("#restore_backup", "#backup_file", () => ({}));
   connectPasteBox();
-  connectDropZone();
+  aslFileDrop.onFiles = (files) => startImport(files, chosenOptions());
+  aslFileDrop.onRefusal = (text) => errorBox.replaceChildren(notice({ text }));
   optionsForm.addEventListener("submit", (event) => event.preventDefault());
   follow(aslApp.get("import"));
   return { hooks, follow };

@@ -20,7 +20,6 @@
  * The answer to the query "library".
  * @typedef {object} LibraryState
  * @property {string} folder where the user's data is kept
- * @property {number} limit the most bytes that an upload may have
  * @property {string} default_book
  * @property {LibrarySource[] | null} sources null if they cannot be listed, and a notice says why
  * @property {AppMessage[]} notices
@@ -162,7 +161,6 @@
   async function drawLibrary() {
     const library = /** @type {LibraryState} */ (await aslApp.get("library"));
     const notices = library.notices.map((message) => notice(message, commandButtons(message)));
-    aslImport.hooks.limit = library.limit;
     fill("#data_folder", [library.folder]);
     fill("#library_notices", notices);
     fill("#source_list", sourceRows(library));

@@ -1,0 +1,22 @@
+"""The slips that a player makes on the app's pages, in Chromium. None may be a dead end."""
+
+from playwright.sync_api import expect
+
+from tests.app.test_whole_path import press
+
+RULE = "A11.19 CONCEALMENT: A concealed kumquat halves the attack."
+DROP = """([name, text]) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text], name));
+  const drop = new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true });
+  document.querySelector("main").dispatchEvent(drop);
+}"""
+
+
+def test_a_file_that_is_dropped_on_any_page_is_read(app, page):
+    page.goto(app.server.url + "A7.html")
+    page.evaluate(DROP, ["first.txt", RULE])
+    expect(page.locator(".report h3")).to_contain_text("first")
+    assert page.url == app.server.url + "library.html"
+    page.evaluate(DROP, ["second.txt", RULE])
+    expect(page.locator(".report h3")).to_contain_text("second")
