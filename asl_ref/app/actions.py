@@ -8,7 +8,7 @@ from asl_ref.api.library import Library, sibling_library, workspace_of
 from asl_ref.app.import_job import ImportJob
 from asl_ref.app.messages import Json, messages_json
 from asl_ref.app.request_body import MAX_UPLOAD_BYTES
-from asl_ref.citations.ids import DEFAULT_BOOK
+from asl_ref.citations.ids import DEFAULT_BOOK, slug
 from asl_ref.errors import AslRefError, Run, advice_of
 from asl_ref.importers.incoming import Importable
 from asl_ref.library.backups import Backup, read_backup
@@ -59,14 +59,16 @@ class Actions:
             "notes/delete": self._delete_note,
         }
 
-    def start_import(self, files: Sequence[Importable], options: Json) -> Json:
+    def start_import(
+        self, files: Sequence[Importable], options: Json, *, retry_of: ImportJob | None = None
+    ) -> Json:
         """Begin to read files, in place of any import that was not confirmed."""
         for option, value in options.items():
             if type(value) is not _OPTION_TYPES.get(option):
                 raise AslRefError("The import was given an option that it does not have.")
         with self._lock:
             self.close()
-            self._job = ImportJob(self._library, files, options)
+            self._job = ImportJob(self._library, files, _with_valid_names(options), retry_of)
             return self._describe_import()
 
     def backup(self) -> Backup:
@@ -121,7 +123,8 @@ class Actions:
     def _retry_import(self, request: Json) -> Json:
         with self._lock:
             job = self._requested_job(request)
-            return self.start_import(job.files, job.options | _field(request, "options", dict))
+            options = job.options | _field(request, "options", dict)
+            return self.start_import(job.files, options, retry_of=job)
 
     def _confirm_import(self, request: Json) -> Json:
         with self._lock:
@@ -180,6 +183,20 @@ def _field(request: Json, name: str, kind: type[_T]) -> _T:
     if not isinstance(value, kind):
         raise AslRefError(f"The request lacks its {name}. Reload the page, and try again.")
     return value
+
+
+def _with_valid_names(options: Json) -> Json:
+    """The options, with the names that a player typed in the form that the library takes.
+
+    >>> _with_valid_names({"book": "Air Superiority", "chapter": "A"})
+    {'book': 'air-superiority', 'chapter': 'A'}
+    """
+    valid_options = dict(options)
+    for option in ("book", "name"):
+        if option in options:
+            # A name with no letter or digit stays as it is, for the import to refuse.
+            valid_options[option] = slug(options[option]) or options[option]
+    return valid_options
 
 
 def _note_json(note: LinkedEntry) -> Json:

@@ -16,7 +16,7 @@ from asl_ref.api.importing import PendingImport
 from asl_ref.api.library import Library, sibling_library
 from asl_ref.app.messages import Json, message_json, messages_json
 from asl_ref.citations.ids import DEFAULT_BOOK
-from asl_ref.errors import AslRefError
+from asl_ref.errors import Advice, AslRefError
 from asl_ref.importers.incoming import Importable, NamedBytes
 from asl_ref.importers.reports import ImportReport
 
@@ -35,7 +35,11 @@ class ImportJob:
     """Starts reading at once. The library changes only on `confirm`."""
 
     def __init__(
-        self, library: Library, files: Sequence[Importable], options: Mapping[str, Any]
+        self,
+        library: Library,
+        files: Sequence[Importable],
+        options: Mapping[str, Any],
+        retry_of: "ImportJob | None" = None,
     ) -> None:
         self.id = secrets.token_hex(8)
         self.files = files
@@ -47,7 +51,8 @@ class ImportJob:
         self._is_cancelled = False
         self._pending: PendingImport | None = None
         self._reports: list[Json] = []
-        self._error: Json | None = None
+        self._error: Advice | None = None
+        self._retry_of = retry_of
         self._run_in_thread(self._read, next_state="ready")
 
     def confirm(self) -> None:
@@ -55,6 +60,7 @@ class ImportJob:
         if self.state != "ready":
             raise AslRefError("This import is not waiting to be confirmed.")
         self.state = "saving"
+        self._retry_of = None
         self._run_in_thread(self._save, next_state="done")
 
     def cancel(self) -> None:
@@ -71,7 +77,7 @@ class ImportJob:
             "names": self._names,
             "progress": self._progress,
             "reports": self._reports,
-            "error": self._error,
+            "error": message_json(self._error) if self._error else None,
         }
 
     def _run_in_thread(self, step: Callable[[], None], *, next_state: JobState) -> None:
@@ -82,15 +88,25 @@ class ImportJob:
             except _Cancelled:
                 return
             except AslRefError as error:
-                self._error = message_json(error.advice)
+                self._fail(error)
             except Exception:
                 traceback.print_exc()
-                self._error = message_json(_UNEXPECTED)
+                self._error = Advice(_UNEXPECTED)
             self.state = "failed" if self._error else next_state
 
         self._progress = None
         self._thread = threading.Thread(target=run, daemon=True)
         self._thread.start()
+
+    def _fail(self, error: AslRefError) -> None:
+        earlier = self._retry_of
+        if earlier and earlier._error and not error.remedies:
+            # The remedy led nowhere, as when its value was mistyped. It is undone, and the same
+            # remedies are offered again.
+            self.options = earlier.options
+            self._error = Advice(error.cause, earlier._error.remedies)
+        else:
+            self._error = error.advice
 
     def _read(self) -> None:
         pending = self._library.prepare_import(self.files, **self.options)

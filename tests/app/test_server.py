@@ -126,3 +126,18 @@ def test_the_rules_show_while_the_list_of_sources_is_lost(app, small_home):
     assert app.ask("library")["notices"][0]["commands"][0]["command"] == ["sources", "--recover"]
     app.ask("sources/recover", {})
     assert b"Kumquat" in app.send("A7.html").body
+
+
+def test_a_mistyped_remedy_is_offered_again_and_a_title_may_name_a_book(app):
+    def retry(job, **options):
+        app.ask("import/retry", {"job": job["id"], "options": options})
+        return app.wait_for_import()
+
+    first = app.upload("other.txt", b"1.1 MOVING: A unit moves.\n1.2 FIRING: A unit fires.")
+    assert [remedy["option"] for remedy in first["error"]["retries"]] == ["chapter", "book"]
+    job = first
+    for slip in ({"book": "?"}, {"chapter": "7"}):
+        job = retry(job, **slip)
+        assert job["error"]["text"] != first["error"]["text"]
+        assert job["error"]["retries"] == first["error"]["retries"]
+    assert retry(job, book="Air Superiority!")["reports"][0]["book"] == "air-superiority"
