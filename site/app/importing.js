@@ -33,7 +33,6 @@ const aslImport = (() => {
   const hooks = { onSaved() {}, commandButtons: () => [] };
   /** The id and state of the job in the panel. It is drawn again only when they change. */
   let shownState = "";
-  let sentPaste = "";
   let pollTimer = 0;
 
   /** The options that the user set under "Options". */
@@ -161,7 +160,8 @@ const aslImport = (() => {
 
   /** @param {ImportJob | null} job */
   function showJob(job) {
-    importForm.hidden = job !== null && job.state !== "done";
+    // After a failure the next step is often another file, or a change to the pasted text.
+    importForm.hidden = job !== null && job.state !== "done" && job.state !== "failed";
     jobPanel.hidden = job === null;
     if (!job) {
       shownState = "";
@@ -186,9 +186,10 @@ const aslImport = (() => {
    */
   function clearFormAfter(job) {
     optionsForm.reset();
-    if (job.names[0] === PASTE_NAME && pasteField.value === sentPaste) {
+    if (job.names[0] === PASTE_NAME && pasteField.value === drafts.read("sent paste")) {
       pasteField.value = "";
       drafts.write("paste", "");
+      drafts.write("sent paste", "");
     }
     hooks.onSaved();
   }
@@ -213,7 +214,14 @@ const aslImport = (() => {
     if (pasteField.value) find("#paste_box", HTMLDetailsElement).open = true;
     pasteField.addEventListener("input", () => drafts.write("paste", pasteField.value));
     find("#import_paste", HTMLElement).addEventListener("click", () => {
-      sentPaste = pasteField.value;
+      if (!pasteField.value.trim()) {
+        errorBox.replaceChildren(
+          notice({ text: "The box is empty. Paste the text into it first." }),
+        );
+        return;
+      }
+      // The page may be left and opened again before the import is confirmed.
+      drafts.write("sent paste", pasteField.value);
       startImport([new File([pasteField.value], PASTE_NAME)], chosenOptions());
     });
   }

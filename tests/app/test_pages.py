@@ -20,3 +20,21 @@ def test_a_file_that_is_dropped_on_any_page_is_read(app, page):
     assert page.url == app.server.url + "library.html"
     page.evaluate(DROP, ["second.txt", RULE])
     expect(page.locator(".report h3")).to_contain_text("second")
+
+
+def test_a_paste_can_be_mended_and_is_cleared_once_it_is_saved(app, page):
+    page.goto(app.server.url + "library.html")
+    page.get_by_text("Paste text instead").click()
+    press(page, "Read this text")
+    expect(page.locator("#import_error")).to_contain_text("The box is empty")
+    box = page.get_by_label("Text to import")
+    box.fill("Milk and eggs")
+    press(page, "Read this text")
+    expect(page.locator("#import_job .notice")).to_contain_text("no rule")
+    box.fill(RULE)
+    press(page, "Read this text")
+    expect(page.locator(".report")).to_contain_text("1 rule")
+    page.reload()
+    press(page, "Add to my library")
+    expect(page.locator("#source_list")).to_contain_text("paste")
+    expect(box).to_have_value("")
