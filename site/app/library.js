@@ -62,7 +62,7 @@
    */
   async function removeSource(name, holdsTypedNotes) {
     const question = holdsTypedNotes
-      ? `Delete all the notes in ${name}? There is no other copy, unless you have saved a backup.`
+      ? "Delete all the notes that you typed? There is no other copy, unless you have saved a backup."
       : `Remove ${name}? What it hides will show again. Your own file is not touched.`;
     if (!confirm(question)) return;
     await showOutcome("#source_state", async () => {

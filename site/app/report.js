@@ -36,6 +36,11 @@ const aslImportReport = (() => {
   const { counted, entryLink, formatNumber } = aslApp;
   /** @type {Record<string, string>} */
   const KIND_NOUNS = { qa: "Q&A item", errata: "errata item", index: "index entry" };
+  /**
+   * What became of a file's words, where the report's own key would puzzle a player.
+   * @type {Record<string, string>}
+   */
+  const WORD_FATES = { furniture: "in page headers and the like", struck: "struck through" };
   const MAX_LINKS = 40;
   // A longer list starts folded.
   const MAX_OPEN_DOUBTS = 40;
@@ -104,17 +109,19 @@ const aslImportReport = (() => {
   /**
    * What the source holds.
    * @param {SourceReport} report
+   * @param {boolean} isSaved Until then, a link to one of its entries may lead nowhere.
    * @returns {Facts}
    */
-  function contentFacts(report) {
+  function contentFacts(report, isSaved) {
     const chapters = Object.entries(report.chapters)
       .filter(([letter]) => letter)
       .map(([letter, count]) => `${letter} ${formatNumber(count)}`);
     const listsEntries = !report.restored && report.ids.length <= MAX_LINKS;
+    const entries = isSaved ? linkList(report.ids) : report.ids.join(", ");
     return {
       Book: report.is_default_book ? null : report.book,
       Edition: report.edition,
-      Entries: listsEntries ? linkList(report.ids) : null,
+      Entries: listsEntries ? entries : null,
       "By chapter": chapters.join(", "),
     };
   }
@@ -126,7 +133,8 @@ const aslImportReport = (() => {
    */
   function effectFacts(report) {
     const replaced = Object.entries(report.hides).map(([origin, count]) => {
-      return `${counted(count, "rule")} of ${origin === "bundled" ? "the summaries" : origin}`;
+      if (origin === "bundled") return counted(count, "model-written summary");
+      return `${counted(count, "rule")} of ${origin}`;
     });
     const hidden = Object.entries(report.hidden_by).map(
       ([origin, count]) => `${origin} hides ${formatNumber(count)} of its entries`,
@@ -158,7 +166,7 @@ const aslImportReport = (() => {
     }
     const words = Object.entries(report.words)
       .filter(([, count]) => count > 0)
-      .map(([fate, count]) => `${formatNumber(count)} ${fate}`);
+      .map(([fate, count]) => `${formatNumber(count)} ${WORD_FATES[fate] ?? fate}`);
     const notChecked = Object.entries(report.checks_not_made).map(
       ([check, reason]) => `${check} (${reason})`,
     );
@@ -173,9 +181,16 @@ const aslImportReport = (() => {
     };
   }
 
-  /** @param {SourceReport} report */
-  function factTable(report) {
-    const facts = { ...contentFacts(report), ...effectFacts(report), ...auditFacts(report) };
+  /**
+   * @param {SourceReport} report
+   * @param {boolean} isSaved
+   */
+  function factTable(report, isSaved) {
+    const facts = {
+      ...contentFacts(report, isSaved),
+      ...effectFacts(report),
+      ...auditFacts(report),
+    };
     const table = element("dl");
     for (const [heading, value] of Object.entries(facts)) {
       if (value?.length) table.append(element("dt", {}, heading), element("dd", {}, value));
@@ -212,7 +227,7 @@ const aslImportReport = (() => {
       "div",
       { class: "report" },
       headline(report, isSaved),
-      factTable(report),
+      factTable(report, isSaved),
       foldingList("Rules to check against your book", doubts, MAX_OPEN_DOUBTS),
       foldingList("Warnings", warnings, MAX_OPEN_WARNINGS),
     );
