@@ -39,3 +39,10 @@ def test_a_paste_can_be_mended_and_is_cleared_once_it_is_saved(app, page):
     press(page, "Add to my library")
     expect(page.locator("#source_list")).to_contain_text("paste")
     expect(box).to_have_value("")
+
+
+def test_the_link_to_the_library_leaves_room_to_search_in_a_narrow_window(app, page):
+    page.set_viewport_size({"width": 390, "height": 720})
+    page.goto(app.server.url + "A7.html")
+    expect(page.get_by_role("link", name="My library")).to_be_in_viewport(ratio=1)
+    assert page.get_by_role("searchbox").bounding_box()["width"] > 160
