@@ -135,6 +135,21 @@ def test_a_failed_set_up_names_its_cause_and_is_tried_again(pip):
             start.set_up(tests=False)
 
 
+def test_nothing_is_started_after_a_failed_set_up(pip, monkeypatch):
+    def refuse(*arguments, **options):
+        raise PermissionError("read-only folder")
+
+    started = []
+    monkeypatch.setattr(subprocess, "call", started.append)
+    pip.returncode = 1
+    with pytest.raises(SystemExit, match="The set-up failed"):
+        start.main([])
+    monkeypatch.setattr(start.venv, "create", refuse)
+    with pytest.raises(SystemExit, match=r"Cannot set up .*read-only folder"):
+        start.main([])
+    assert started == []
+
+
 @pytest.mark.parametrize(
     "name", ["Start on Windows.bat" if os.name == "nt" else "Start on macOS.command"]
 )
