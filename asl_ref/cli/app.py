@@ -114,7 +114,8 @@ def main() -> None:
     console.prepare_streams()
     try:
         # On Windows click would expand `conceal*` to the names of files.
-        app(prog_name="asl-ref", windows_expand_args=False)
+        # A command that has the process to itself may take short cuts in what it imports.
+        app(prog_name="asl-ref", windows_expand_args=False, obj={"own_process": True})
     except OSError as error:
         # Windows reports a closed pipe as an invalid argument, which click does not expect.
         if not console.is_closed_pipe(error):
