@@ -6,6 +6,7 @@ import os
 import shutil
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -72,9 +73,9 @@ def real_questions(shared, with_caches, tmp_path_factory):
     return real_questions(shared / SAMPLE, with_caches(tmp_path_factory.mktemp("questions")))
 
 
-@pytest.fixture(scope="module")
-def browser():
-    """Chromium, driven by Playwright. Its event loop must not outlive the module."""
+@contextmanager
+def open_browser():
+    """Chromium, driven by Playwright. No other event loop can run while it is open."""
     names = ("chromium", "chromium-browser", "google-chrome", "chrome")
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     if not path:
@@ -87,6 +88,13 @@ def browser():
         chromium = playwright.chromium.launch(executable_path=path, args=[_LEAN_BROWSER])
         yield chromium
         chromium.close()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Chromium, for one module's tests."""
+    with open_browser() as chromium:
+        yield chromium
 
 
 @pytest.fixture(scope="session", autouse=True)
