@@ -114,6 +114,8 @@ def test_an_assistant(home, cli, public):
 def test_citations_are_clickable_once_a_site_is_built(built_site, monkeypatch, capsys):
     for name, value in {"FORCE_COLOR": "1", "TERM": "xterm", "NO_COLOR": ""}.items():
         monkeypatch.setenv(name, value)
+    # On Windows rich takes captured output for the old console, which has no links.
+    monkeypatch.setattr("rich.console.detect_legacy_windows", lambda: False)
     terminal.show([Row([("A11.19  ", "id"), ("B13.1", "cite")])])
     printed = capsys.readouterr().out
     assert f";{built_site.as_uri()}/A11.html#A11.19\x1b" in printed
