@@ -32,7 +32,7 @@ asl-ref: a rules reference for Advanced Squad Leader
 
 Unpack this whole folder, and double-click asl-ref in it. The rules open in your browser.
 Leave the program's window open while you use them.
-To add your own rulebook, press "My library" at the top of any page.
+To add your own rulebook, drop its PDF on any page, or press "My library".
 
 In a terminal, the same program takes commands: asl-ref --help
 
@@ -43,7 +43,8 @@ The licences of Python and of the libraries are in _internal.
 
 def stage_package(folder: Path) -> Path:
     """Copy the package into a folder, with `corpus` and `site` inside it as in the wheel."""
-    package, ignore = folder / "asl_ref", shutil.ignore_patterns("__pycache__", ".*")
+    package = folder / "asl_ref"
+    ignore = shutil.ignore_patterns("__pycache__", ".*")
     shutil.copytree(ROOT / "asl_ref", package, ignore=ignore)
     for name in ("corpus", "site"):
         shutil.copytree(ROOT / name, package / name, ignore=ignore)
@@ -52,15 +53,21 @@ def stage_package(folder: Path) -> Path:
 
 def module_names(package: Path) -> list[str]:
     """Every module of ours, such as `asl_ref.cli.notes`: commands are loaded by name."""
-    paths = (path.relative_to(package.parent).with_suffix("") for path in package.rglob("*.py"))
-    return sorted(".".join(path.parts).removesuffix(".__init__") for path in paths)
+    names = []
+    for file in package.rglob("*.py"):
+        parts = file.relative_to(package.parent).with_suffix("").parts
+        names.append(".".join(parts).removesuffix(".__init__"))
+    return sorted(names)
 
 
 def dependencies() -> list[str]:
     """The names of the libraries that the project needs on this Python."""
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-    needed = map(Requirement, project["dependencies"])
-    return [each.name for each in needed if not each.marker or each.marker.evaluate()]
+    names = []
+    for requirement in map(Requirement, project["dependencies"]):
+        if not requirement.marker or requirement.marker.evaluate():
+            names.append(requirement.name)
+    return names
 
 
 def data_files(package: Path) -> dict[Path, str]:
@@ -68,8 +75,12 @@ def data_files(package: Path) -> dict[Path, str]:
     import spellchecker
 
     english = Path(spellchecker.__file__).parent / "resources" / "en.json.gz"
-    licences = [Path(x) / "LICENSE.txt" for x in (sysconfig.get_path("stdlib"), sys.base_prefix)]
-    licences.append(Path(sys.base_prefix) / "LICENSE_PYTHON.txt")
+    # Each build of Python keeps its licence in one of these places.
+    licences = [
+        Path(sysconfig.get_path("stdlib")) / "LICENSE.txt",
+        Path(sys.base_prefix) / "LICENSE.txt",
+        Path(sys.base_prefix) / "LICENSE_PYTHON.txt",
+    ]
     return {
         # The source goes in too. Caches are named after the state of the package's folder, so
         # without it a newer download would take an older one's caches for its own.
@@ -81,7 +92,8 @@ def data_files(package: Path) -> dict[Path, str]:
 
 def freeze(output: Path, scratch: Path) -> Path:
     """Run PyInstaller, and give the folder that it made."""
-    package, program = stage_package(scratch), scratch / "program.py"
+    package = stage_package(scratch)
+    program = scratch / "program.py"
     program.write_text(PROGRAM, "utf-8")
     PyInstaller.__main__.run(
         [

@@ -18,7 +18,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 ROOT = Path(__file__).resolve().parent.parent
 PDF = ROOT / "tests" / "importing" / "files" / "pdf-picture-wrap.pdf"
-PATIENCE = 600
+TIMEOUT_SECONDS = 600
 
 
 class Download:
@@ -28,8 +28,12 @@ class Download:
         self.scratch = scratch
         self.folder = shutil.copytree(folder, scratch / "Zoë's rules", symlinks=True)
         self.program = self.folder / ("asl-ref.exe" if os.name == "nt" else "asl-ref")
-        kept = {k: v for k, v in os.environ.items() if not k.startswith(("PYTHON", "WINEPATH"))}
-        self._environment = kept | {"ASL_REF_HOME": str(scratch / "home"), "PATH": str(scratch)}
+        self._environment = {
+            name: value
+            for name, value in os.environ.items()
+            if not name.startswith(("PYTHON", "WINEPATH"))
+        }
+        self._environment.update(ASL_REF_HOME=str(scratch / "home"), PATH=str(scratch))
 
     def start(self, *arguments: str) -> "subprocess.Popen[str]":
         """Start a command, whose results and messages come through one pipe."""
@@ -46,7 +50,7 @@ class Download:
     def run(self, *arguments: str, prints: str = "") -> str:
         """Run a command, which must succeed and print a text."""
         process = self.start(*arguments)
-        output = process.communicate(timeout=PATIENCE)[0]
+        output = process.communicate(timeout=TIMEOUT_SECONDS)[0]
         is_right = process.returncode == 0 and prints in output and "SyntaxWarning" not in output
         require(is_right, f"asl-ref {' '.join(arguments)}", output)
         return output
@@ -77,7 +81,7 @@ def check_importing(download: Download) -> None:
     """A PDF with a picture needs both PDFium and Pillow."""
     download.run("import", str(PDF), "--book", "trial", prints="Imported")
     download.run("sources", prints=PDF.stem)
-    figures = list((download.scratch / "home" / "data").glob("*/*.[pjw][npe][gb]*"))
+    figures = list((download.scratch / "home" / "data").glob("pictures/*"))
     require(bool(figures), "the PDF's picture is kept", figures)
 
 
@@ -86,7 +90,9 @@ def fetch(url: str, fields: dict[str, str] | None = None) -> str:
     parts = urlsplit(url)
     headers = {"Origin": f"http://{parts.netloc}", "X-App-Secret": parts.path.split("/")[1]}
     body = None if fields is None else json.dumps(fields).encode()
-    with build_opener(ProxyHandler({})).open(Request(url, body, headers), timeout=PATIENCE) as page:
+    with build_opener(ProxyHandler({})).open(
+        Request(url, body, headers), timeout=TIMEOUT_SECONDS
+    ) as page:
         return str(page.read().decode())
 
 
@@ -96,32 +102,36 @@ def check_app(download: Download) -> None:
     with download.start("app", "--no-open", "--port", "0", "rules.txt") as process:
         try:
             assert process.stdout
-            top = process.stdout.readline().strip().removesuffix("library.html")
-            require(top.startswith("http://127.0.0.1:"), "the app starts", top)
-            use_app(top)
-            fetch(top + "app/quit", {})
-            require(process.wait(PATIENCE) == 0, "the app quits", process.returncode)
+            address = process.stdout.readline().strip().removesuffix("library.html")
+            require(address.startswith("http://127.0.0.1:"), "the app starts", address)
+            use_app(address)
+            fetch(address + "app/quit", {})
+            require(process.wait(TIMEOUT_SECONDS) == 0, "the app quits", process.returncode)
         finally:
             process.kill()
 
 
-def use_app(top: str) -> None:
+def use_app(address: str) -> None:
     """Confirm the import, write a note, and read both on the rule's page."""
-    fetch(top + "app/import/confirm", {"job": settled_import(top)["id"]})
-    job = settled_import(top)
+    fetch(address + "app/import/confirm", {"job": wait_for_import(address)["id"]})
+    job = wait_for_import(address)
     require(job["state"] == "done", "the app imports", job)
-    fetch(top + "app/notes/add", {"entry": "A11.19", "text": "A quince."})
-    page = fetch(top + "A11.html")
+    fetch(address + "app/notes/add", {"entry": "A11.19", "text": "A quince."})
+    page = fetch(address + "A11.html")
     require("A kumquat." in page and "A quince." in page, "the app shows import and note", page)
-    page = fetch(top + "library.html")
+    page = fetch(address + "library.html")
     require("My library" in page, "the app has the library's page", page)
+    search_data = fetch(address + "data/search.js")
+    require("quinc" in search_data, "the app's search has the note", search_data)
 
 
-def settled_import(top: str) -> dict[str, str]:
+def wait_for_import(address: str) -> dict[str, str]:
     """The app's import, once it waits for the user."""
-    while (job := json.loads(fetch(top + "app/import"))["job"])["state"] in ("reading", "saving"):
+    while True:
+        job = json.loads(fetch(address + "app/import"))["job"]
+        if job["state"] not in ("reading", "saving"):
+            return dict(job)
         time.sleep(0.2)
-    return dict(job)
 
 
 def check_caches(download: Download) -> None:
@@ -148,4 +158,6 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1])) if len(sys.argv) == 2 else sys.exit(__doc__)
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    main(Path(sys.argv[1]))

@@ -4,7 +4,7 @@
     python scripts/under_wine.py test tests/tables -x       some of them; the options are pytest's
     python scripts/under_wine.py python -m asl_ref smoke    anything else
 
-It needs `wine`, `micromamba` and `uv` on PATH: see docs/installing.md. The first run downloads
+It needs `wine`, `micromamba` and `uv` on PATH: see docs/building.md. The first run downloads
 Python and the packages into ~/.cache/asl-ref-wine, or into the folder named in ASL_REF_WINE.
 """
 
@@ -32,7 +32,9 @@ def install_python() -> None:
 
 def install_packages() -> None:
     """Install Windows' wheels of all that the tests and the download's build need."""
-    project, marker = ROOT / "pyproject.toml", FOLDER / "installed.toml"
+    project = ROOT / "pyproject.toml"
+    # A copy of the project's file as it was at the last install.
+    marker = FOLDER / "installed.toml"
     if marker.exists() and marker.read_bytes() == project.read_bytes():
         return
     # pip would choose the packages by this system's markers, and miss such as colorama.
@@ -56,7 +58,7 @@ def run_python(arguments: list[str]) -> int:
         "WINEDEBUG": "-all",
         # Do not offer to download .NET and a browser engine.
         "WINEDLLOVERRIDES": "mscoree,mshtml=",
-        "WINEPATH": ";".join(windows_path(PYTHON.parent / each) for each in ("", "Library/bin")),
+        "WINEPATH": ";".join(map(windows_path, [PYTHON.parent, PYTHON.parent / "Library/bin"])),
         "PYTHONPATH": windows_path(ROOT),
     }
     # Without bytecode, each of the tests' processes would compile all that it imports.
@@ -82,8 +84,9 @@ def main(arguments: list[str]) -> int:
     commands = {"test": ["-m", "pytest", "-p", "no:cacheprovider"], "python": []}
     if not arguments or arguments[0] not in commands:
         sys.exit(__doc__)
-    if missing := [name for name in ("wine", "micromamba", "uv") if not shutil.which(name)]:
-        sys.exit(f"Not on PATH: {', '.join(missing)}. docs/installing.md says how to get them.")
+    missing = [name for name in ("wine", "micromamba", "uv") if not shutil.which(name)]
+    if missing:
+        sys.exit(f"Not on PATH: {', '.join(missing)}. docs/building.md says how to get them.")
     try:
         install_python()
         install_packages()
