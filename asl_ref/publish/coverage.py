@@ -2,19 +2,26 @@
 
 from asl_ref.library.entries import BUNDLED, Paragraph
 from asl_ref.library.linked import LinkedEntry
-from asl_ref.publish.plan import Page, Plan
+from asl_ref.publish.sitemap import Sitemap, SitePage
 
 
-def shortfall(plan: Plan, page: Page) -> str:
-    """What a page lacks, in a word or two: "excerpt", "in part", "titles only", "empty" or ""."""
-    if page.kind in ("checklist", "items") or page.path not in plan.pages:
+def shortfall(sitemap: Sitemap, page: SitePage) -> str:
+    """What a page lacks, in a word or two: "excerpt", "in part", "titles only" or "empty".
+
+    It is "" for a page that lacks nothing that we know of.
+    """
+    if page.kind in ("checklist", "items") or page.path not in sitemap.pages:
         return ""
     if page.kind not in ("chapter", "section"):
         return "excerpt" if all(map(_is_bundled_prose, page.all_entries)) else ""
-    complete = plan.contents.books[page.book].complete
-    pages = plan.groups[page.group] if page.kind == "chapter" else [page]
-    entries = [entry for each in pages for entry in each.all_entries]
-    if not complete or page.chapter in complete or any(x.origin != BUNDLED for x in entries):
+
+    complete_chapters = sitemap.contents.books[page.book].complete
+    if not complete_chapters or page.chapter in complete_chapters:
+        return ""
+    entries: list[LinkedEntry] = []
+    for part in sitemap.groups[page.group] if page.kind == "chapter" else [page]:
+        entries += part.all_entries
+    if any(entry.origin != BUNDLED for entry in entries):
         return ""
     if any(entry.blocks for entry in entries):
         return "in part"
@@ -22,5 +29,5 @@ def shortfall(plan: Plan, page: Page) -> str:
 
 
 def _is_bundled_prose(entry: LinkedEntry) -> bool:
-    """A bundled chart or procedure with no table or snippet only tells of the real one."""
-    return entry.origin == BUNDLED and all(isinstance(x, Paragraph) for x in entry.blocks)
+    """A bundled chart or procedure with no table or snippet only describes the real one."""
+    return entry.origin == BUNDLED and all(isinstance(block, Paragraph) for block in entry.blocks)

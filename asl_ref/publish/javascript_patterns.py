@@ -1,6 +1,7 @@
 """Translate a regular expression of Python's into one of JavaScript's, with the flag `u`."""
 
 import re
+from typing import NamedTuple
 
 _TOKEN = re.compile(
     r"""(?P<set>\[\^?(?:\\.|[^\]\\])+\])
@@ -23,38 +24,56 @@ _SAME_MEANING = {
 }
 
 
+class _OpenGroup(NamedTuple):
+    """A group whose closing bracket is yet to come: its opening, and what it holds so far."""
+
+    opening: str
+    pieces: list[str]
+
+
 def javascript_pattern(source: str) -> str:
     r"""The same pattern for JavaScript, which has no possessive quantifier or atomic group.
 
     >>> print(javascript_pattern(r"(?P<ticks>`++)\Z"))
     (?<ticks>(?:(?=(?<_11>`+))\k<_11>))$
     """
-    # Each group that is open, as its opening and the pieces within it so far.
-    groups: list[tuple[str, list[str]]] = [("", [])]
+    groups = [_OpenGroup("", [])]
     for token in _TOKEN.finditer(source):
-        text, pieces = token[0], groups[-1][1]
+        text = token[0]
+        pieces = groups[-1].pieces
+        is_possessive = token["quantifier"] and text[1:].endswith("+")
         if token["opening"]:
-            groups.append((text, []))
+            groups.append(_OpenGroup(text, []))
         elif text == ")":
-            opening, _ = groups.pop()
-            group = f"{_SAME_MEANING.get(opening, opening.replace('?P', '?'))}{''.join(pieces)})"
-            groups[-1][1].append(_atomic(group, token.start()) if opening == "(?>" else group)
-        elif token["quantifier"] and text[1:].endswith("+"):
+            closed = _closed_group(groups.pop(), token.start())
+            groups[-1].pieces.append(closed)
+        elif is_possessive:
             pieces[-1] = _atomic(pieces[-1] + text[:-1], token.start())
-        elif text == "." and any(opening == "(?s:" for opening, _ in groups):
+        elif text == "." and any(group.opening == "(?s:" for group in groups):
             pieces.append("[^]")
+        elif token["reference"]:
+            pieces.append(rf"\k<{token['name']}>")
         else:
-            pieces.append(rf"\k<{token['name']}>" if token["reference"] else _plain(text))
-    return "".join(groups[0][1])
+            pieces.append(_simple_token(text))
+    return "".join(groups[0].pieces)
+
+
+def _closed_group(group: _OpenGroup, number: int) -> str:
+    opening = _SAME_MEANING.get(group.opening, group.opening.replace("?P", "?"))
+    pattern = opening + "".join(group.pieces) + ")"
+    return _atomic(pattern, number) if group.opening == "(?>" else pattern
 
 
 def _atomic(pattern: str, number: int) -> str:
-    """A look-ahead never backtracks, so this takes what the pattern takes, and gives none back."""
+    """Match a pattern without backtracking into it, as a look-ahead does.
+
+    `number` makes the name of its group unique.
+    """
     return rf"(?:(?=(?<_{number}>{pattern}))\k<_{number}>)"
 
 
-def _plain(token: str) -> str:
-    """A character, an escape or a set."""
+def _simple_token(token: str) -> str:
+    """Translate a character, an escape or a set."""
     return _SAME_MEANING.get(token) or re.sub(r"\\(.)", _escape, token)
 
 

@@ -1,19 +1,28 @@
-"""The one file that takes a player's own book to the public site on a phone."""
+"""Write a pack: the one file that takes a player's own book to the public site on a phone.
+
+A pack is gzipped JSON. `PackFile` in site/static/offline/unpack.js documents its layout.
+"""
 
 import base64
 import gzip
 import os
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from asl_ref.api.library import Library
+from asl_ref.api.library import Library, sibling_library
 from asl_ref.errors import AslRefError, Retry, Run
 from asl_ref.library.atomic_files import write_whole
-from asl_ref.publish.data import compact_json, data_of
-from asl_ref.publish.site import FIGURES, SiteReport, render, writing
+from asl_ref.publish.data import compact_json, parse_data_file
+from asl_ref.publish.site import (
+    FIGURES,
+    SEARCH_SETTINGS,
+    SiteBuilder,
+    SiteReport,
+    explain_write_errors,
+)
 
 # site/static/offline/store.js has the same number. Raise both when an earlier site could not show
 # a pack. Format 2 added "figures", so a pack with none is still written as format 1.
@@ -32,6 +41,14 @@ class Pack(NamedTuple):
     sources: tuple[str, ...]
 
 
+class PackedPage(NamedTuple):
+    """A page without its frame, which the hosted site supplies."""
+
+    path: str
+    title: str
+    html: str
+
+
 def write_pack(
     library: Library, path: str | os.PathLike[str], *, figures: bool = True
 ) -> SiteReport:
@@ -40,7 +57,7 @@ def write_pack(
     Without `figures` it holds no pictures, and is much smaller.
     """
     target = Path(path).expanduser().absolute()
-    with writing(target):
+    with explain_write_errors(target):
         if target.exists() and not _is_pack(target):
             raise AslRefError(
                 f"{target} exists, and is no pack. Nothing was changed. Name a new file, such as "
@@ -57,56 +74,75 @@ def make_pack(library: Library, *, figures: bool = True) -> Pack:
 
     It holds no script or style: those stay the hosted site's own, so that it can be rebuilt.
     """
-    own = render(library, figures=figures)
-    if not own.contents.sources:
+    builder = SiteBuilder(library, figures=figures)
+    sources = builder.contents.sources
+    if not sources:
         raise AslRefError(
             "You have imported and noted nothing, so there is nothing to pack.",
             remedies=[Run("import your rulebook", ("import", "my-rulebook.pdf"))],
         )
-    public = render(library, public=True).files
-    changed = {name: each for name, each in own.files.items() if public.get(name) != each}
-    # Every page's frame says that it is private, but only what is inside it is packed.
-    hosted = set(packable_pages(public))
-    pages = [page for page in packable_pages(changed) if page not in hosted]
-    pictures = list(_pictures(changed))
-    header = {"format": FORMAT if pictures else 1, "sources": own.contents.sources}
-    packed = b'%s%s,"pages":%s,"data":[%s]%s}' % (
-        _SIGNATURE,
-        compact_json(header)[1:-1],
-        compact_json(pages),
-        b",".join(_data(changed)),
-        b',"figures":[%s]' % b",".join(pictures) if pictures else b"",
-    )
+    with sibling_library(library, bundled_only=True) as bundled:
+        # Any source changes the search index, so the public one need not be made to compare.
+        public_files = dict(SiteBuilder(bundled).library_files(search=False))
+    changed_files = {}
+    for path, content in builder.library_files():
+        if public_files.get(path) != content:
+            changed_files[path] = content
+    # Every page's frame says that it is private, but only what is inside the frame is packed.
+    public_pages = set(packable_pages(public_files))
+    pages = [page for page in packable_pages(changed_files) if page not in public_pages]
+    pictures = list(_picture_rows(changed_files))
+
+    packed = _pack_json(sources, pages, list(_data_rows(changed_files)), pictures)
     if len(packed) > MAX_SIZE:
         raise AslRefError(
             f"The library is too large for a phone: over {MAX_SIZE // 10**6} MB unpacked. Remove a "
             "source, and pack it again.",
             remedies=[Retry("leave the figures out", "no_figures")] if pictures else [],
         )
-    return Pack(gzip.compress(packed, 6, mtime=0), len(pages), own.contents.sources)
+    return Pack(gzip.compress(packed, compresslevel=6, mtime=0), len(pages), sources)
 
 
-def _pictures(files: dict[str, bytes]) -> Iterator[bytes]:
-    """Each picture as JSON: its name, and its bytes in Base64."""
-    for path, content in files.items():
-        if path.startswith(FIGURES):
-            yield b'["%s","%s"]' % (path.removeprefix(FIGURES).encode(), base64.b64encode(content))
-
-
-def packable_pages(files: dict[str, bytes]) -> Iterator[tuple[str, str, str]]:
-    """The path, the title and what is inside the frame, of each page but the tools'."""
+def packable_pages(files: Mapping[str, bytes]) -> Iterator[PackedPage]:
+    """The pages among a site's files, except those of its tools."""
     for path, content in files.items():
         if path.endswith(".html"):
             html = content.decode()
-            inside = _between(html, "<!--page-->", "<!--/page-->")
-            if not inside.lstrip().startswith(_TOOL_PAGE):
-                yield path, _between(html, "<title>", "</title>"), inside
+            inside_frame = _between(html, "<!--page-->", "<!--/page-->")
+            if not inside_frame.lstrip().startswith(_TOOL_PAGE):
+                yield PackedPage(path, _between(html, "<title>", "</title>"), inside_frame)
 
 
-def _data(files: dict[str, bytes]) -> Iterator[bytes]:
+def _pack_json(
+    sources: tuple[str, ...], pages: list[PackedPage], data: list[bytes], pictures: list[bytes]
+) -> bytes:
+    """Join the pack's fields. The rows of `data` and `pictures` are large, and JSON already."""
+    fields = [
+        b'"format":%d' % (FORMAT if pictures else 1),
+        b'"sources":%s' % compact_json(sources),
+        b'"pages":%s' % compact_json(pages),
+        b'"data":[%s]' % b",".join(data),
+    ]
+    if pictures:
+        fields.append(b'"figures":[%s]' % b",".join(pictures))
+    return _SIGNATURE + b",".join(fields) + b"}"
+
+
+def _picture_rows(files: Mapping[str, bytes]) -> Iterator[bytes]:
+    """Each picture as JSON: its name, and its bytes in Base64."""
     for path, content in files.items():
-        if found := data_of(path, content):
-            yield b"[%s,%s]" % (compact_json(found[0]), found[1])
+        if path.startswith(FIGURES):
+            name = path.removeprefix(FIGURES)
+            yield b'["%s","%s"]' % (name.encode(), base64.b64encode(content))
+
+
+def _data_rows(files: Mapping[str, bytes]) -> Iterator[bytes]:
+    """Each data file as JSON: its name, and its value."""
+    for path, content in files.items():
+        if parsed := parse_data_file(path, content):
+            name, value = parsed
+            if name != SEARCH_SETTINGS:
+                yield b"[%s,%s]" % (compact_json(name), value)
 
 
 def _between(text: str, opening: str, closing: str) -> str:
@@ -114,6 +150,7 @@ def _between(text: str, opening: str, closing: str) -> str:
 
 
 def _is_pack(path: Path) -> bool:
+    """Whether a file may be replaced: it is a pack, or empty."""
     if not path.is_file():
         return False
     with suppress(gzip.BadGzipFile, EOFError, zlib.error), gzip.open(path) as file:

@@ -12,21 +12,25 @@ from asl_ref.publish.javascript_patterns import javascript_pattern
 
 
 def linker_data() -> dict[str, object]:
-    """What `aslLinker.Syntax` is made from. A pattern is its source and its flags."""
-    names = [name for name, each in vars(type(syntax.SYNTAX)).items() if isinstance(each, Lazy)]
-    patterns = {name: getattr(syntax.SYNTAX, name) for name in names}
-    patterns |= {form: markup_pattern(form, form) for form in LINK_FORMATS}
+    """A `LinkerFile`, as site/static/linker/syntax.js documents it."""
+    patterns = {}
+    for name, declared in vars(type(syntax.SYNTAX)).items():
+        if isinstance(declared, Lazy):
+            patterns[name] = _source_and_flags(getattr(syntax.SYNTAX, name))
+    for link_format in LINK_FORMATS:
+        patterns[link_format] = _source_and_flags(markup_pattern(link_format, link_format))
+    tag_lists = {}
+    for name, constant in vars(syntax).items():
+        if isinstance(constant, frozenset):
+            tag_lists[name.lower()] = sorted(constant)
     return {
-        "patterns": {name: _portable(pattern) for name, pattern in patterns.items()},
-        "tags": {
-            name.lower(): sorted(tags)
-            for name, tags in vars(syntax).items()
-            if isinstance(tags, frozenset)
-        },
+        "patterns": patterns,
+        "tags": tag_lists,
         "signsOfBlocks": syntax.SIGNS_OF_BLOCKS,
         "blockElements": block_names,
     }
 
 
-def _portable(pattern: re.Pattern[str]) -> tuple[str, str]:
-    return javascript_pattern(pattern.pattern), "iu" if pattern.flags & re.IGNORECASE else "u"
+def _source_and_flags(pattern: re.Pattern[str]) -> tuple[str, str]:
+    flags = "iu" if pattern.flags & re.IGNORECASE else "u"
+    return javascript_pattern(pattern.pattern), flags

@@ -1,74 +1,101 @@
-"""The entries as data, for previews, trees and the passages of search hits."""
+"""The entries as data, for previews, trees and the passages of search hits.
+
+The typedefs in site/static/catalog.js document each layout. Players' packs hold these files, so a
+field may be added, but none may change its place or its meaning.
+"""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any, assert_never
 
 from asl_ref.library.entries import BUNDLED, Block, Figure, Paragraph, Snippet, Table
 from asl_ref.library.linked import LinkedEntry
 from asl_ref.library.links import Link
-from asl_ref.publish.data import data_file
-from asl_ref.publish.plan import Plan
-from asl_ref.publish.prose import Prose, Run
+from asl_ref.publish.data import Files, data_file
+from asl_ref.publish.sitemap import Sitemap
+from asl_ref.publish.text_runs import TextRun, TextSplitter
 
 
-def files(plan: Plan, prose: Prose) -> Iterator[tuple[str, bytes]]:
-    """The catalog of all entries, the glossary, and a file of texts for each page."""
-    numbers = {path: number for number, path in enumerate(plan.pages)}
-    rows = []
-    texts: dict[str, list[tuple[str, dict[str, Any]]]] = {path: [] for path in plan.pages}
-    for entry in plan.contents.entries.values():
-        path, _, anchor = plan.addresses[entry.id].partition("#")
-        place = [numbers[path]] if anchor == entry.id else [numbers[path], anchor]
-        rows.append([entry.id, entry.distinct_label, entry.kind, entry.chapter, *place])
-        if record := _record(entry, prose):
-            texts[path].append((entry.id, record))
-    pages = [[path, plan.pages[path].book, bool(records)] for path, records in texts.items()]
-    books = [[book.name, book.title] for book in plan.contents.books.values()]
-    yield data_file("catalog", {"books": books, "pages": pages, "entries": rows})
-    yield data_file("glossary", [each[:3] for each in plan.contents.vocabulary if not each.slang])
-    for path, records in texts.items():
+def files(sitemap: Sitemap, splitter: TextSplitter) -> Files:
+    """The catalog of all entries, the glossary, and a file of records for each page."""
+    records_by_page: dict[str, list[object]] = {path: [] for path in sitemap.pages}
+    for entry in sitemap.contents.entries.values():
+        if record := _entry_record(entry, sitemap, splitter):
+            path = sitemap.addresses[entry.id].partition("#")[0]
+            records_by_page[path].append([entry.id, record])
+
+    yield data_file("catalog", _catalog(sitemap, records_by_page))
+    yield data_file("glossary", _glossary(sitemap))
+    for path, records in records_by_page.items():
         if records:
             yield data_file(f"texts/{path.removesuffix('.html')}", records)
 
 
-def _record(entry: LinkedEntry, prose: Prose) -> dict[str, Any]:
-    """An entry's fields, without the empty ones. A text is a list of runs, as `_runs` gives."""
-    imported, entries = entry.origin != BUNDLED, prose.plan.contents.entries
-    items = Counter(entries[each].kind for each in entry.attached if not entries[each].obsolete)
-    bundled_points = entry.points_origin == BUNDLED
+def _catalog(sitemap: Sitemap, records_by_page: dict[str, list[object]]) -> dict[str, object]:
+    """A `CatalogFile`."""
+    page_numbers = {path: number for number, path in enumerate(sitemap.pages)}
+    entry_rows = []
+    for entry in sitemap.contents.entries.values():
+        path, _, anchor = sitemap.addresses[entry.id].partition("#")
+        row = [entry.id, entry.distinct_label, entry.kind, entry.chapter, page_numbers[path]]
+        if anchor != entry.id:
+            row.append(anchor)
+        entry_rows.append(row)
+    pages = sitemap.pages.values()
+    return {
+        "books": [[book.name, book.title] for book in sitemap.contents.books.values()],
+        "pages": [[page.path, page.book, bool(records_by_page[page.path])] for page in pages],
+        "entries": entry_rows,
+    }
+
+
+def _glossary(sitemap: Sitemap) -> list[object]:
+    """A `GlossaryFile`."""
+    return [
+        [definition.term, definition.expansion, definition.rule]
+        for definition in sitemap.contents.vocabulary
+        if not definition.slang
+    ]
+
+
+def _entry_record(entry: LinkedEntry, sitemap: Sitemap, splitter: TextSplitter) -> dict[str, Any]:
+    """An `EntryRecord`, without its empty fields."""
+    is_imported = entry.origin != BUNDLED
+    has_bundled_points = entry.points_origin == BUNDLED
+    blocks = [_block(block, entry, splitter) for block in entry.blocks]
+    points = [splitter.split(point, entry, bundled=has_bundled_points) for point in entry.points]
+    items = [sitemap.contents.entries[item_id] for item_id in entry.attached]
+    item_counts = Counter(item.kind for item in items if not item.obsolete)
     record = {
-        "blocks": [data for block in entry.blocks if (data := _block(block, entry, prose))],
-        "source": entry.origin if imported else None,
-        "summary": entry.summary if imported else None,
-        "points": [_runs(prose.runs(each, entry, bundled=bundled_points)) for each in entry.points],
+        "blocks": [block for block in blocks if block],
+        "source": entry.origin if is_imported else None,
+        "summary": entry.summary if is_imported else None,
+        "points": [_text_runs(point) for point in points],
         "also": entry.also,
-        "pointsSource": None if bundled_points else entry.points_origin,
-        "figures": [
-            {name: getattr(each, name) for name in ("picture", "words", "width", "height")}
-            for each in entry.figures
-        ],
+        "pointsSource": None if has_bundled_points else entry.points_origin,
+        "figures": [_figure(figure) for figure in entry.figures],
         "doubt": entry.doubt,
         "page": entry.page,
         "cites": entry.cites,
         "citedBy": entry.cited_by,
         "subRules": entry.sub_rules,
-        "links": list(map(_link, entry.links)),
-        # The implied ones are in no tree but that of `changedBy`.
-        "backlinks": [_link(each) for each in entry.backlinks if not each.implied],
-        "changedBy": list(map(_link, entry.changed_by)),
-        "terms": [{"term": each.name, "usedIn": each.used_in} for each in entry.terms],
+        "links": [_rule_link(link) for link in entry.links],
+        # An implied link shows in no tree but that of `changedBy`.
+        "backlinks": [_rule_link(link) for link in entry.backlinks if not link.implied],
+        "changedBy": [_rule_link(link) for link in entry.changed_by],
+        "terms": [{"term": term.name, "usedIn": term.used_in} for term in entry.terms],
         "attached": entry.attached,
-        "rulings": items["qa"],
-        "errata": items["errata"],
+        "rulings": item_counts["qa"],
+        "errata": item_counts["errata"],
     }
-    return {name: value for name, value in record.items() if value}
+    return _without_empty_fields(record)
 
 
-def _block(block: Block, entry: LinkedEntry, prose: Prose) -> object:
+def _block(block: Block, entry: LinkedEntry, splitter: TextSplitter) -> object:
+    """A paragraph's runs, or a `RecordTable`. Other blocks show only on the entry's own page."""
     if isinstance(block, Paragraph):
-        marker = [f"{block.marker} "] if block.marker else []
-        return [*marker, *_runs(prose.runs(block.text, entry))]
+        runs = _text_runs(splitter.split(block.text, entry))
+        return [f"{block.marker} ", *runs] if block.marker else runs
     if isinstance(block, Table):
         rows = [block.header, *block.rows]
         return {"caption": block.caption, "rows": rows, "source": block.source}
@@ -77,11 +104,36 @@ def _block(block: Block, entry: LinkedEntry, prose: Prose) -> object:
     assert_never(block)
 
 
-def _runs(runs: Iterable[Run]) -> list[object]:
-    """Plain strings, and for each citation a pair of its text and its id."""
-    return [run[:2] if run.target else run.text for run in runs]
+def _text_runs(runs: Iterable[TextRun]) -> list[object]:
+    """Plain strings, and for each citation a pair of its text and its id.
+
+    >>> _text_runs([TextRun("See "), TextRun("7.9", "A7.9")])
+    ['See ', ['7.9', 'A7.9']]
+    """
+    return [[run.text, run.target] if run.target else run.text for run in runs]
 
 
-def _link(link: Link) -> dict[str, Any]:
-    names = ("id", "relation", "why", "implied", "quoted", "source")
-    return {name: value for name in names if (value := getattr(link, name))}
+def _figure(figure: Figure) -> dict[str, object]:
+    return {
+        "picture": figure.picture,
+        "words": figure.words,
+        "width": figure.width,
+        "height": figure.height,
+    }
+
+
+def _rule_link(link: Link) -> dict[str, Any]:
+    """A `RuleLink`."""
+    fields = {
+        "id": link.id,
+        "relation": link.relation,
+        "why": link.why,
+        "implied": link.implied,
+        "quoted": link.quoted,
+        "source": link.source,
+    }
+    return _without_empty_fields(fields)
+
+
+def _without_empty_fields(fields: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value}

@@ -20,7 +20,7 @@ from asl_ref.publish.site import Site, render
 USUAL_PORT = 8467
 _LOOPBACK = "127.0.0.1"
 # Not from `mimetypes`, which on Windows may call a script plain text.
-_TYPES = {
+_CONTENT_TYPES = {
     ".html": "text/html; charset=utf-8",
     ".css": "text/css; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
@@ -34,12 +34,19 @@ _TYPES = {
 
 
 def content_type(path: str) -> str:
-    """The type that a file is served as: `content_type("a.png")` is "image/png"."""
-    return _TYPES.get(PurePosixPath(path).suffix, "application/octet-stream")
+    """The type that a file is served as.
+
+    >>> content_type("static/icon-192.png")
+    'image/png'
+    """
+    return _CONTENT_TYPES.get(PurePosixPath(path).suffix, "application/octet-stream")
 
 
 class LocalServer(socketserver.ThreadingTCPServer):
-    """Listens as soon as it is made. With no port it takes the usual one, or else any."""
+    """A server that listens as soon as it is made.
+
+    If no port is given it takes the usual one, or any free one if that is busy.
+    """
 
     daemon_threads = True
     # On Windows this would let two servers take the same port.
@@ -58,14 +65,7 @@ class LocalServer(socketserver.ThreadingTCPServer):
                     raise
                 super().__init__((host, 0), handler)
         except (OSError, TypeError, UnicodeError) as error:
-            place = host if port is None else f"{host}, port {port}"
-            remedies = [Retry("choose another port", "port", ask="NUMBER")]
-            if host != _LOOPBACK:
-                remedies.append(Retry("listen elsewhere", "host", ask="HOST"))
-            raise AslRefError(
-                f"Cannot listen on {place}: {getattr(error, 'strerror', None) or error}.",
-                remedies=remedies,
-            ) from error
+            raise _cannot_listen(host, port, error) from error
 
     @property
     def is_loopback(self) -> bool:
@@ -76,7 +76,8 @@ class LocalServer(socketserver.ThreadingTCPServer):
     def url(self) -> str:
         """Where a browser on this computer finds it."""
         host, port = self.socket.getsockname()[:2]
-        host = "localhost" if ipaddress.ip_address(host).is_unspecified else host
+        if ipaddress.ip_address(host).is_unspecified:
+            host = "localhost"
         return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
 
     def handle_error(self, request: Any, client_address: Any) -> None:
@@ -85,8 +86,17 @@ class LocalServer(socketserver.ThreadingTCPServer):
             super().handle_error(request, client_address)
 
 
+def _cannot_listen(host: str, port: int | None, error: Exception) -> AslRefError:
+    place = host if port is None else f"{host}, port {port}"
+    reason = getattr(error, "strerror", None) or error
+    remedies = [Retry("choose another port", "port", ask="NUMBER")]
+    if host != _LOOPBACK:
+        remedies.append(Retry("listen elsewhere", "host", ask="HOST"))
+    return AslRefError(f"Cannot listen on {place}: {reason}.", remedies=remedies)
+
+
 class SiteServer(LocalServer):
-    """Serves the site as the library is at the start."""
+    """Serves a library's site. It is built once, at the start, and shows no later change."""
 
     def __init__(
         self, library: Library, *, host: str = _LOOPBACK, port: int | None = None, public: bool
@@ -96,16 +106,16 @@ class SiteServer(LocalServer):
                 "The host is empty.",
                 remedies=[Retry("serve this computer alone", "host", _LOOPBACK)],
             )
-        super().__init__(host, port, USUAL_PORT, _Handler)
+        super().__init__(host, port, USUAL_PORT, _SiteRequestHandler)
         try:
-            self.site: Site = render(library, public=public, pdf_url=lambda name, _: _pdf(name))
+            self.site: Site = render(library, public=public, pdf_url=lambda name, _: _pdf_url(name))
         except BaseException:
             self.server_close()
             raise
-        self.pdfs = {_pdf(name): path for name, path in self.site.contents.pdfs.items()}
+        self.pdfs = {_pdf_url(name): path for name, path in self.site.contents.pdfs.items()}
 
 
-class _Handler(BaseHTTPRequestHandler):
+class _SiteRequestHandler(BaseHTTPRequestHandler):
     server: SiteServer
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
@@ -113,17 +123,19 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_GET(self) -> None:
         path = unquote(self.path.partition("?")[0])
-        path += "index.html" if path.endswith("/") else ""
+        if path.endswith("/"):
+            path += "index.html"
+        content = self.server.site.files.get(path[1:])
         pdf = self.server.pdfs.get(path)
         if self.server.is_loopback and not _names_this_computer(self.headers.get("Host", "")):
             # Another site could point its own name at this computer, and so read the book.
             self.send_error(HTTPStatus.FORBIDDEN, explain=f"Open {self.server.url}")
-        elif (content := self.server.site.files.get(path[1:])) is not None:
-            if self._announce(path, len(content)):
+        elif content is not None:
+            if self._send_headers(path, len(content)):
                 self.wfile.write(content)
         elif pdf and pdf.is_file():
             with pdf.open("rb") as file:
-                if self._announce(path, pdf.stat().st_size):
+                if self._send_headers(path, pdf.stat().st_size):
                     shutil.copyfileobj(file, self.wfile)
         else:
             self.send_error(HTTPStatus.NOT_FOUND, explain="The site has no such page")
@@ -131,7 +143,7 @@ class _Handler(BaseHTTPRequestHandler):
     def do_HEAD(self) -> None:
         self.do_GET()
 
-    def _announce(self, path: str, size: int) -> bool:
+    def _send_headers(self, path: str, size: int) -> bool:
         """Send the headers, and say whether the body is wanted."""
         self.send_response(HTTPStatus.OK)
         self.send_header("Content-Type", content_type(path))
@@ -148,12 +160,20 @@ class _Handler(BaseHTTPRequestHandler):
         """Keep the terminal quiet."""
 
 
-def _pdf(source: str) -> str:
+def _pdf_url(source: str) -> str:
     return f"/pdf/{source}.pdf"
 
 
-def _names_this_computer(header: str) -> bool:
-    name = header[1:].partition("]")[0] if header.startswith("[") else header.partition(":")[0]
+def _names_this_computer(host_header: str) -> bool:
+    """Whether a request's Host header is one of this computer's own names.
+
+    >>> _names_this_computer("[::1]:8467"), _names_this_computer("rules.example")
+    (True, False)
+    """
+    if host_header.startswith("["):
+        name = host_header[1:].partition("]")[0]
+    else:
+        name = host_header.partition(":")[0]
     try:
         return ipaddress.ip_address(name).is_loopback
     except ValueError:

@@ -1,9 +1,11 @@
 // Make `index.html#ID`, or an id after any page, lead to its entry or say that the site lacks it.
 "use strict";
-{
-  const { element } = aslSite;
 
-  function typedId() {
+(() => {
+  const { element, find, loadScript, root } = aslSite;
+  const LONGEST_SHOWN_ID = 200;
+
+  function idInAddress() {
     try {
       return decodeURIComponent(location.hash.slice(1));
     } catch {
@@ -11,40 +13,53 @@
     }
   }
 
-  /** Show a target that stands in a folded list. */
+  /**
+   * Show a target that stands in a folded list.
+   * @param {HTMLElement} target
+   */
   function reveal(target) {
-    const folded = target.closest("details:not([open])");
-    if (!folded || aslSite.isReturning()) return;
-    folded.open = true;
+    const fold = target.closest("details:not([open])");
+    if (!(fold instanceof HTMLDetailsElement) || aslReadingPosition.isRestoring()) return;
+    fold.open = true;
     target.scrollIntoView();
   }
 
-  function tell(...parts) {
+  /** @param {...(Child | Child[])} parts */
+  function showNotice(...parts) {
     const notice = element("p", { class: "notice missing", role: "alert" }, ...parts);
-    document.getElementById("page_main").prepend(notice);
+    find("#page_main", HTMLElement).prepend(notice);
     scrollTo(0, 0);
   }
 
-  async function follow() {
-    document.querySelector(".missing")?.remove();
-    const typed = typedId();
-    const target = document.getElementById(typed);
-    if (target) return reveal(target);
-    if (!typed.trim()) return;
-    const [catalog] = await Promise.all([aslSite.catalog(), aslSite.script("static/ids.js")]);
-    const ids = new aslSite.Ids(catalog);
-    const entry = ids.find(typed) ?? ids.range(typed)[0];
-    if (entry && entry.url !== location.href) return location.replace(entry.url);
-    const nearest = ids.nearest(typed).flatMap((each) => [" or ", aslSite.link(each, each.id)]);
-    const search = `${aslSite.root}index.html?q=${encodeURIComponent(typed.slice(0, 200))}`;
-    tell(
-      `There is no ${typed.slice(0, 200)} on this site. `,
-      nearest.length ? ["Did you mean ", ...nearest.slice(1), "? "] : [],
-      element("a", { href: search }, "Search for it"),
+  /**
+   * @param {string} typed
+   * @param {CatalogEntry[]} suggestions
+   */
+  function showMissing(typed, suggestions) {
+    const shownId = typed.slice(0, LONGEST_SHOWN_ID);
+    const links = suggestions.flatMap((entry) => [" or ", aslCatalog.link(entry, entry.id)]);
+    const searchUrl = `${root}index.html?q=${encodeURIComponent(shownId)}`;
+    showNotice(
+      `There is no ${shownId} on this site. `,
+      links.length ? ["Did you mean ", ...links.slice(1), "? "] : [],
+      element("a", { href: searchUrl }, "Search for it"),
     );
   }
 
-  const followOrTell = () => follow().catch((error) => tell(error.message));
-  addEventListener("hashchange", followOrTell);
-  followOrTell();
-}
+  async function followAddress() {
+    document.querySelector(".missing")?.remove();
+    const typed = idInAddress();
+    const target = document.getElementById(typed);
+    if (target) return reveal(target);
+    if (!typed.trim()) return;
+    const [catalog] = await Promise.all([aslCatalog.load(), loadScript("static/ids.js")]);
+    const ids = new AslIdFinder(catalog);
+    const entry = ids.find(typed) ?? ids.range(typed)[0];
+    if (entry && entry.url !== location.href) location.replace(entry.url);
+    else showMissing(typed, ids.nearest(typed));
+  }
+
+  const followOrShowError = () => followAddress().catch((error) => showNotice(error.message));
+  addEventListener("hashchange", followOrShowError);
+  followOrShowError();
+})();

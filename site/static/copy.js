@@ -1,55 +1,76 @@
-// Copy an entry's permanent address, or where the site has none that others could open, its citation.
+// The Copy button of an entry. It copies the entry's address, or its citation where the site has
+// no address that others could open.
 "use strict";
-{
-  const status = aslSite.element("p", { class: "unseen", role: "status" });
-  document.querySelector(".colophon").append(status);
 
-  /** A page that is served without HTTPS has only the old way. */
+const aslClipboard = (() => {
+  const { element, find, on } = aslSite;
+  const SHOW_OUTCOME_MS = 1500;
+  // It tells a screen reader what was copied.
+  const status = element("p", { class: "unseen", role: "status" });
+  find(".colophon", HTMLElement).append(status);
+
+  /**
+   * The old way to copy, which is the only one on a page that is served without HTTPS.
+   * @param {string} text
+   */
   function copyBySelection(text) {
-    const field = aslSite.element("textarea", { class: "unseen", readonly: "" }, text);
+    const field = element("textarea", { class: "unseen", readonly: "" }, text);
     document.body.append(field);
     field.select();
-    const copied = document.execCommand("copy");
+    const isCopied = document.execCommand("copy");
     field.remove();
-    return copied;
-  }
-
-  /** Editors that take rich text get a link with words, and all others the plain text. */
-  function write(text, link) {
-    if (!link || !window.ClipboardItem) return navigator.clipboard.writeText(text);
-    const part = ([type, content]) => [type, new Blob([content], { type })];
-    const parts = Object.entries({ "text/plain": text, "text/html": link.outerHTML }).map(part);
-    return navigator.clipboard.write([new ClipboardItem(Object.fromEntries(parts))]);
+    return isCopied;
   }
 
   /**
-   * Resolves to whether the text is on the clipboard.
+   * Editors that take rich text get a link with words, and all others the plain text.
    * @param {string} text
-   * @param {HTMLElement} button Keeps the focus.
+   * @param {HTMLAnchorElement} [link]
+   */
+  function writeToClipboard(text, link) {
+    if (!link || !window.ClipboardItem) return navigator.clipboard.writeText(text);
+    const item = new ClipboardItem({
+      "text/plain": new Blob([text], { type: "text/plain" }),
+      "text/html": new Blob([link.outerHTML], { type: "text/html" }),
+    });
+    return navigator.clipboard.write([item]);
+  }
+
+  /**
+   * Put a text on the clipboard, and say whether that worked.
+   * @param {string} text
+   * @param {HTMLElement} button It keeps the focus.
    * @param {HTMLAnchorElement} [link] The same, as rich text.
    */
-  aslSite.copy = async (text, button, link) => {
+  async function copy(text, button, link) {
     try {
-      await write(text, link);
+      await writeToClipboard(text, link);
       return true;
     } catch {
-      const copied = copyBySelection(text);
+      const isCopied = copyBySelection(text);
       button.focus({ preventScroll: true });
-      return copied;
+      return isCopied;
     }
-  };
+  }
 
-  aslSite.on("click", "button.copy", async (button) => {
-    const place = button.closest(".entry").querySelector("a.number")?.hash ?? "";
-    const [id, ...title] = button.dataset.copy.split(" ");
+  /** @param {HTMLElement} button Its `data-copy` is the entry's id and label. */
+  async function copyEntry(button) {
+    const [id, ...label] = (button.dataset.copy ?? "").split(" ");
     // The key of an unnumbered entry, such as "rout-checklist", means nothing to a reader.
-    const citation = [aslSite.number({ id }), ...title].join(" ").trim();
-    const href = location.origin + location.pathname + place;
-    const isShared = location.protocol !== "file:" && !("app" in document.documentElement.dataset);
-    const text = isShared ? href : citation;
-    const copied = await aslSite.copy(text, button, isShared ? aslSite.element("a", { href }, citation) : undefined);
-    button.textContent = copied ? "Copied" : "Cannot copy";
-    status.textContent = `${button.textContent} ${text}`;
-    setTimeout(() => (button.textContent = "Copy"), 1500);
-  });
-}
+    const citation = [aslCatalog.printedId({ id }), ...label].join(" ").trim();
+    const anchor = button.closest(".entry")?.querySelector("a.number");
+    const hash = anchor instanceof HTMLAnchorElement ? anchor.hash : "";
+    const href = location.origin + location.pathname + hash;
+
+    const canShareAddress = !aslSite.isOnDisk && !aslSite.isApp();
+    const text = canShareAddress ? href : citation;
+    const link = canShareAddress ? element("a", { href }, citation) : undefined;
+    const outcome = (await copy(text, button, link)) ? "Copied" : "Cannot copy";
+    button.textContent = outcome;
+    status.textContent = `${outcome} ${text}`;
+    setTimeout(() => button.replaceChildren("Copy"), SHOW_OUTCOME_MS);
+  }
+
+  on("click", "button.copy", copyEntry);
+  return { copy };
+})();

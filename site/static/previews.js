@@ -1,178 +1,187 @@
 // Show a citation's rule, or an abbreviation's meaning, on hover, focus or tap.
+//
+// The citation or abbreviation that a preview is of is its "source". This file opens and closes the
+// preview. previews/placement.js moves it, and previews/cards.js makes what it shows.
 "use strict";
-{
-  const { element, on } = aslSite;
+
+(() => {
+  const { closest, element, findAll, loadScript, on } = aslSite;
   const SOURCES = "a[data-rule], abbr";
-  const [OPEN_AFTER, CLOSE_AFTER, GAP] = [220, 280, 8];
-  // With less room than this above and below its source, in pixels, a preview takes the whole height.
-  const [LEAST_HEIGHT, LEAST_WIDTH] = [220, 280];
+  const OPEN_AFTER_MS = 220;
+  const CLOSE_AFTER_MS = 280;
+
   const content = element("div", { class: "card" });
-  const back = element("button", { class: "back", type: "button" }, "Back");
-  const close = element("button", { class: "close", type: "button", "aria-label": "Close" });
-  const attributes = { id: "page_preview", class: "preview", role: "dialog", hidden: "" };
-  const preview = element("div", { ...attributes, "aria-label": "Preview" }, back, content, close);
+  const backButton = element("button", { class: "back", type: "button" }, "Back");
+  const closeButton = element("button", { class: "close", type: "button", "aria-label": "Close" });
+  const preview = element(
+    "div",
+    { id: "page_preview", class: "preview", role: "dialog", hidden: "", "aria-label": "Preview" },
+    [backButton, content, closeButton],
+  );
   document.body.append(preview);
 
-  // What the reader pointed at in the page, then each citation followed inside the preview.
+  /** @type {HTMLElement[]} The source in the page, then each one followed inside the preview. */
   let trail = [];
-  let [timer, touching, pinned] = [0, false, false];
+  let timer = 0;
+  let isTouching = false;
+  // A preview that was opened by a tap or a click stays open when the pointer leaves.
+  let isPinned = false;
 
-  /** Show the card of the last of a trail of citations and abbreviations. */
+  /** @param {EventTarget | null} target */
+  const isInPreview = (target) => target instanceof Node && preview.contains(target);
+
+  /**
+   * Show the card of the last source of a trail.
+   * @param {HTMLElement[]} sources
+   */
   async function show(sources) {
     clearTimeout(timer);
     trail[0]?.removeAttribute("aria-describedby");
     trail = sources;
-    const source = sources.at(-1);
-    quieten(source);
-    const card = await aslSite
-      .script("static/cards.js")
-      .then(() => aslSite.card(source))
-      .catch(() => [fallback(source)]);
+    const source = sources[sources.length - 1];
+    suppressTooltip(source);
+    const card = await loadScript("static/previews/cards.js")
+      .then(() => aslCards.cardOf(source))
+      .catch(() => [fallbackCard(source)]);
+    // The reader may have moved on meanwhile.
     if (trail !== sources) return;
-    const focused = preview.contains(document.activeElement);
-    content.replaceChildren(...card.filter(Boolean));
-    back.hidden = sources.length < 2;
+
+    const hadFocus = isInPreview(document.activeElement);
+    content.replaceChildren(...card);
+    backButton.hidden = sources.length < 2;
     preview.hidden = false;
     sources[0].setAttribute("aria-describedby", preview.id);
-    place(sources[0]);
-    if (focused) (content.querySelector("a") ?? close).focus({ preventScroll: true });
+    aslPreviewPlacement.place(preview, sources[0]);
+    if (hadFocus) (content.querySelector("a") ?? closeButton).focus({ preventScroll: true });
   }
 
-  /** With no network and no saved copy, the page itself still knows this much. */
-  function fallback(source) {
-    const [href, { dataset }] = [source.getAttribute("href"), source];
-    return element("p", {}, dataset.meaning ?? element("a", { href }, `Go to ${dataset.rule}`));
+  /**
+   * With no network and no saved copy, the page itself still knows this much.
+   * @param {HTMLElement} source
+   */
+  function fallbackCard(source) {
+    const { meaning, rule } = source.dataset;
+    const href = source.getAttribute("href");
+    return element("p", {}, meaning ?? element("a", { href }, `Go to ${rule}`));
   }
 
-  /** The browser's own tooltip would cover ours. */
-  function quieten(source) {
+  /**
+   * The browser's own tooltip would cover the preview.
+   * @param {HTMLElement} source
+   */
+  function suppressTooltip(source) {
     if (source.title) source.dataset.meaning = source.title;
     source.removeAttribute("title");
-  }
-
-  /** Put the preview under its source, or above it, or in a short window beside it. */
-  function place(source) {
-    preview.style.cssText = "left: 0; top: 0";
-    const box = source.getClientRects()[0] ?? source.getBoundingClientRect();
-    const top = document.querySelector(".bar").getBoundingClientRect().bottom;
-    const [above, below] = [box.top - Math.max(top, 0) - 2 * GAP, innerHeight - box.bottom - 2 * GAP];
-    const isUnder = below >= preview.offsetHeight || below >= above;
-    const room = isUnder ? below : above;
-    if (room < Math.min(preview.offsetHeight, LEAST_HEIGHT)) return placeBeside(box);
-    preview.style.maxHeight = `${Math.min(preview.offsetHeight, room) + 1}px`;
-    moveTo(box.left - 3 * GAP, isUnder ? box.bottom + GAP : box.top - GAP - preview.offsetHeight);
-  }
-
-  /** It covers its source only where neither side has room. */
-  function placeBeside(box) {
-    const [left, right] = [box.left - 2 * GAP, document.documentElement.clientWidth - box.right - 2 * GAP];
-    const room = Math.max(left, right);
-    if (room >= LEAST_WIDTH) preview.style.maxWidth = `${Math.min(preview.offsetWidth + 1, room)}px`;
-    preview.style.maxHeight = `${innerHeight - 2 * GAP}px`;
-    const y = Math.max(GAP, Math.min(box.top, innerHeight - GAP - preview.offsetHeight));
-    moveTo(right >= left ? box.right + GAP : box.left - GAP - preview.offsetWidth, y);
-  }
-
-  /** Move to a point of the window, but not past its sides. */
-  function moveTo(x, y) {
-    const furthest = document.documentElement.clientWidth - preview.offsetWidth - GAP;
-    preview.style.left = `${scrollX + Math.max(GAP, Math.min(x, furthest))}px`;
-    preview.style.top = `${scrollY + y}px`;
-  }
-
-  /** The preview is last in the document, so Tab must be led back to its source. */
-  function tabOut(event) {
-    const stops = [...preview.querySelectorAll("a, button:not([hidden]), [tabindex]")];
-    if (event.target !== stops.at(event.shiftKey ? 0 : -1)) return;
-    if (event.shiftKey) event.preventDefault();
-    hide();
   }
 
   /** Close the preview, and give the focus back to its source. */
   function hide() {
     clearTimeout(timer);
-    if (trail[0] && preview.contains(document.activeElement)) {
-      if (trail[0].tabIndex < 0) trail[0].tabIndex = -1;
-      trail[0].focus({ preventScroll: true });
+    const [source] = trail;
+    if (source && isInPreview(document.activeElement)) {
+      // Only an element with the attribute can take the focus.
+      if (source.tabIndex < 0) source.setAttribute("tabindex", "-1");
+      source.focus({ preventScroll: true });
     }
-    trail[0]?.removeAttribute("aria-describedby");
-    [trail, pinned, preview.hidden] = [[], false, true];
+    source?.removeAttribute("aria-describedby");
+    trail = [];
+    isPinned = false;
+    preview.hidden = true;
   }
 
-  function later(action, delay) {
+  /**
+   * @param {() => void} action It takes the place of any that is waiting.
+   * @param {number} delay
+   */
+  function schedule(action, delay) {
     clearTimeout(timer);
     timer = setTimeout(action, delay);
   }
 
-  document.addEventListener("pointerdown", (event) => (touching = event.pointerType !== "mouse"));
-
-  on("pointerover", `${SOURCES}, .preview`, (target, event) => {
+  /**
+   * @param {HTMLElement} target
+   * @param {PointerEvent} event
+   */
+  function onPointerOver(target, event) {
     if (event.pointerType !== "mouse") return;
-    if (preview.contains(target) || target === trail[0]) return clearTimeout(timer);
-    quieten(target);
-    if (!pinned) later(() => show([target]), OPEN_AFTER);
-  });
+    if (isInPreview(target) || target === trail[0]) return clearTimeout(timer);
+    suppressTooltip(target);
+    if (!isPinned) schedule(() => show([target]), OPEN_AFTER_MS);
+  }
 
-  on("pointerout", `${SOURCES}, .preview`, (_, event) => {
-    if (event.pointerType === "mouse" && !pinned) later(hide, CLOSE_AFTER);
-  });
-
-  document.addEventListener("focusin", ({ target, relatedTarget }) => {
-    if (preview.contains(target) || target === trail[0] || touching) return;
-    const returning = preview.contains(relatedTarget);
-    if (target.matches(`:is(${SOURCES}):focus-visible`) && !returning) show([target]);
+  /** @param {FocusEvent} event */
+  function onFocus({ target, relatedTarget }) {
+    if (isInPreview(target) || target === trail[0] || isTouching) return;
+    const source = closest(target, `:is(${SOURCES}):focus-visible`);
+    if (source && !isInPreview(relatedTarget)) show([source]);
     else hide();
-  });
+  }
 
-  document.addEventListener("click", (event) => {
-    const source = event.target.closest(SOURCES);
-    const inside = preview.contains(event.target);
+  /**
+   * Whether a click on a source previews it. A mouse has had its preview by hovering, and a second
+   * tap has had it from the first: those follow the link.
+   * @param {HTMLElement} source
+   */
+  function previewsOnClick(source) {
+    if (isInPreview(source) || !source.hasAttribute("href")) return true;
+    return isTouching && source !== trail[0];
+  }
+
+  /** @param {MouseEvent} event */
+  function onClick(event) {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-    // A mouse has had its preview, and so has a second tap: those follow the link.
-    const previews = source && (inside || !source.href || (touching && source !== trail[0]));
-    if (previews) {
+    const source = closest(event.target, SOURCES);
+    const isInside = isInPreview(event.target);
+    if (source && previewsOnClick(source)) {
       event.preventDefault();
-      pinned = true;
-      show(inside ? [...trail, source] : [source]);
-    } else if (event.target === back) {
+      isPinned = true;
+      show(isInside ? [...trail, source] : [source]);
+    } else if (event.target === backButton) {
       show(trail.slice(0, -1));
-    } else if (!inside || event.target.closest("a, .close")) {
+    } else if (!isInside || closest(event.target, "a, .close")) {
       hide();
     }
-  });
+  }
 
-  document.addEventListener("keydown", (event) => {
-    touching = false;
+  /**
+   * The preview is last in the document, so Tab must be led from its ends back to its source.
+   * @param {KeyboardEvent} event
+   */
+  function onTab(event) {
+    const stops = findAll("a, button:not([hidden]), [tabindex]", HTMLElement, preview);
+    if (event.target !== stops.at(event.shiftKey ? 0 : -1)) return;
+    if (event.shiftKey) event.preventDefault();
+    hide();
+  }
+
+  /** @param {KeyboardEvent} event */
+  function onKey(event) {
+    isTouching = false;
     if (preview.hidden) return;
+    const abbreviation = closest(event.target, ".preview abbr");
     if (event.key === "Escape") {
       event.stopImmediatePropagation();
       hide();
     } else if (event.key === "ArrowDown" && event.target === trail[0]) {
       event.preventDefault();
-      content.querySelector("a, [tabindex]")?.focus();
+      findAll("a, [tabindex]", HTMLElement, content)[0]?.focus();
     } else if (event.key === "Tab") {
-      tabOut(event);
-    } else if (event.key === "Enter" && event.target.matches(".preview abbr")) {
+      onTab(event);
+    } else if (event.key === "Enter" && abbreviation) {
       event.preventDefault();
-      event.target.click();
+      abbreviation.click();
     }
-  });
-
-  /** A phone also changes its height as its own bars come and go, which must not move the page. */
-  function placeAgain(hasTurned) {
-    if (preview.hidden) return;
-    const { top, bottom } = trail[0].getBoundingClientRect();
-    const isInSight = top >= 0 && bottom <= innerHeight;
-    if (hasTurned && !isInSight) trail[0].scrollIntoView({ block: "center" });
-    if (hasTurned || isInSight) place(trail[0]);
   }
 
-  let width = document.documentElement.clientWidth;
-  addEventListener("resize", () => {
-    const hasTurned = width !== document.documentElement.clientWidth;
-    width = document.documentElement.clientWidth;
-    // Where it stood, it may now widen the page, and a phone would zoom out to show that.
-    if (hasTurned) preview.style.cssText = "left: 0; top: 0";
-    requestAnimationFrame(() => placeAgain(hasTurned));
+  document.addEventListener("pointerdown", (event) => {
+    isTouching = event.pointerType !== "mouse";
   });
-}
+  on("pointerover", `${SOURCES}, .preview`, onPointerOver);
+  on("pointerout", `${SOURCES}, .preview`, (_, event) => {
+    if (event.pointerType === "mouse" && !isPinned) schedule(hide, CLOSE_AFTER_MS);
+  });
+  document.addEventListener("focusin", onFocus);
+  document.addEventListener("click", onClick);
+  document.addEventListener("keydown", onKey);
+  aslPreviewPlacement.followResizing(preview, () => trail[0]);
+})();

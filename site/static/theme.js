@@ -1,23 +1,29 @@
 // Dark or light: the device's choice, until the reader makes another. It runs before the first paint.
 "use strict";
-{
-  const KEY = "asl-ref-theme";
-  const page = document.documentElement;
-  const device = () => (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
+
+(() => {
+  const STORAGE_KEY = "asl-ref-theme";
+  // Its `theme` is "dark", "light", or "" to follow the device.
+  const settings = document.documentElement.dataset;
+
+  function deviceTheme() {
+    return matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  }
 
   try {
-    page.dataset.theme = localStorage.getItem(KEY) ?? "";
+    settings.theme = localStorage.getItem(STORAGE_KEY) ?? "";
   } catch {
-    // Storage may be barred; the choice then lasts for one page.
+    // The browser may bar storage. The page then follows the device.
   }
 
   aslSite.on("click", "button.theme", () => {
-    const chosen = (page.dataset.theme || device()) === "dark" ? "light" : "dark";
-    page.dataset.theme = chosen === device() ? "" : chosen;
+    const current = settings.theme || deviceTheme();
+    const chosen = current === "dark" ? "light" : "dark";
+    settings.theme = chosen === deviceTheme() ? "" : chosen;
     try {
-      localStorage.setItem(KEY, page.dataset.theme);
+      localStorage.setItem(STORAGE_KEY, settings.theme);
     } catch {
-      // As above.
+      // Without storage, the choice lasts for this page alone.
     }
   });
-}
+})();

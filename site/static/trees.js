@@ -1,149 +1,191 @@
-// Unfold a rule's tree in place, each node with its reason; and its map, and the uses of its terms.
+// Fill the folds under a rule when they are opened: its tree, its map, and the uses of its terms.
 "use strict";
-{
-  const { element } = aslSite;
 
+/** @typedef {"cites" | "changedBy" | "citedBy" | "subRules"} TreeRelation */
+
+const aslTrees = (() => {
   /**
-   * One end of a link between two rules, as publish/records.py writes it.
-   * @typedef {object} Link
-   * @property {string} id The rule at the other end.
-   * @property {string} [relation] exception, changes, uses or see.
-   * @property {string} [why]
-   * @property {boolean} [implied] The book prints no citation there.
-   * @property {string} [source] The user's source that gave the reason; else it is model-written.
+   * What Back restores of a tree.
+   * @typedef {object} TreeState
+   * @property {TreeRelation} relation
+   * @property {string[]} open The unfolded nodes, each as in "cites>A7.2>A7.21".
    */
 
-  /** @typedef {{relation: string, open: string[]}} TreeState What Back restores of a tree. */
-
-  const RELATIONS = { cites: "Cites", changedBy: "Changed by", citedBy: "Cited by", subRules: "Sub-rules" };
+  const { element, find, loadScript } = aslSite;
+  const { entryOf, loadRecord } = aslCatalog;
+  /** @type {{relation: TreeRelation, name: string}[]} The chips above a tree. */
+  const CHIPS = [
+    { relation: "cites", name: "Cites" },
+    { relation: "changedBy", name: "Changed by" },
+    { relation: "citedBy", name: "Cited by" },
+    { relation: "subRules", name: "Sub-rules" },
+  ];
+  const LEGEND = "Reasons are model-written, unless they are in quotation marks.";
 
   /**
-   * The rules that a relation leads to from a record, each with its link if it has one.
-   * @param {any} record
-   * @param {string} relation A key of RELATIONS.
-   * @returns {Link[]}
+   * The rules that a relation leads to from a record, each with its reason if it has one.
+   * @param {EntryRecord} record
+   * @param {TreeRelation} relation
+   * @returns {RuleLink[]}
    */
   function relatives(record, relation) {
     if (relation === "changedBy") return record.changedBy ?? [];
-    const links = { cites: record.links, citedBy: record.backlinks }[relation] ?? [];
-    const byId = new Map(links.map((link) => [link.id, link]));
+    const reasons = { cites: record.links, citedBy: record.backlinks, subRules: [] }[relation];
+    const byId = new Map(reasons?.map((link) => [link.id, link]));
     return record[relation].map((id) => byId.get(id) ?? { id });
   }
 
   /**
    * A link's reason. The words of the user's own source stand in quotation marks.
-   * @param {Link} link
+   * @param {RuleLink} link
    */
-  const reason = ({ why = "", source }) => (source ? `“${why}”` : why);
-
-  /**
-   * An entry's number, as a link, and its label.
-   * @param {any} entry An entry of the catalog.
-   */
-  function name(entry) {
-    const number = aslSite.number(entry);
-    return number ? [aslSite.link(entry, number), ` ${entry.label}`] : [aslSite.link(entry, entry.label)];
+  function reasonOf({ why = "", source }) {
+    return source ? `“${why}”` : why;
   }
 
   /**
-   * How many errata and rulings stand beside a rule.
-   * @param {{errata?: number, rulings?: number}} record
+   * An entry's number, as a link, and its label.
+   * @param {CatalogEntry} entry
    */
-  function counts({ errata, rulings }) {
-    const badge = (kind, words) => [" ", element("span", { class: `count ${kind}` }, words)];
-    return [
-      ...(errata ? badge("errata", `${errata} ${errata === 1 ? "erratum" : "errata"}`) : []),
-      ...(rulings ? badge("qa", `${rulings} Q&A`) : []),
-    ];
+  function linkedName(entry) {
+    const number = aslCatalog.printedId(entry);
+    if (!number) return [aslCatalog.link(entry, entry.label)];
+    return [aslCatalog.link(entry, number), ` ${entry.label}`];
+  }
+
+  /**
+   * The badges that say how many errata and rulings stand beside a rule.
+   * @param {EntryRecord} record
+   */
+  function itemBadges({ errata, rulings }) {
+    const badges = [];
+    if (errata) {
+      const noun = errata === 1 ? "erratum" : "errata";
+      badges.push(" ", element("span", { class: "count errata" }, `${errata} ${noun}`));
+    }
+    if (rulings) badges.push(" ", element("span", { class: "count qa" }, `${rulings} Q&A`));
+    return badges;
   }
 
   /**
    * The line under a node that says why it is there.
-   * @param {Link} link
-   * @param {string} relation
+   * @param {RuleLink} link
+   * @param {TreeRelation} relation
    */
-  function why(link, relation) {
+  function reasonLine(link, relation) {
     if (!link.why) return null;
-    const changes = link.relation === "changes" && relation !== "cites";
-    const tag = link.relation === "exception" ? "Exception" : changes ? "Change" : "";
-    const implied = link.implied && element("small", { class: "implied" }, " implied");
-    return element("span", { class: "why" }, tag && [element("b", { class: "tag" }, tag), " "], reason(link), implied);
+    let tag = "";
+    if (link.relation === "exception") tag = "Exception";
+    else if (link.relation === "changes" && relation !== "cites") tag = "Change";
+    return element(
+      "span",
+      { class: "why" },
+      tag && [element("b", { class: "tag" }, tag), " "],
+      reasonOf(link),
+      link.implied && element("small", { class: "implied" }, " implied"),
+    );
+  }
+
+  /**
+   * Put new content under the summary of a fold.
+   * @param {HTMLDetailsElement} details
+   * @param {...Node} content
+   */
+  function fillFold(details, ...content) {
+    details.replaceChildren(find("summary", HTMLElement, details), ...content);
   }
 
   /** One tree on the page. It keeps its state in `data-state`, for Back and reload. */
   class Tree {
-    /** @param {HTMLDetailsElement} details */
-    constructor(details) {
+    /**
+     * @param {HTMLDetailsElement} details
+     * @param {Catalog} catalog
+     * @param {string} id The rule at its root.
+     * @param {EntryRecord} record That rule's record.
+     */
+    constructor(details, catalog, id, record) {
       this.details = details;
-      this.id = details.dataset.tree;
-      this.place = element("div");
+      this.catalog = catalog;
+      this.id = id;
+      this.record = record;
+      this.branches = element("div");
+      this.chips = CHIPS.map(({ relation, name }) => this.makeChip(relation, name));
+      const firstUseful = CHIPS.find(({ relation }) => relatives(record, relation).length);
       /** @type {TreeState} */
-      this.state = { relation: "", open: [] };
+      this.state = { relation: firstUseful?.relation ?? "cites", open: [] };
+      if (details.dataset.state) this.state = JSON.parse(details.dataset.state);
     }
 
-    /** Put the chips and the first level in place of the plain list. */
-    async start() {
-      this.byId = (await aslSite.catalog()).byId;
-      this.record = await aslSite.record(this.byId.get(this.id));
-      const sizes = Object.keys(RELATIONS).map((each) => [each, relatives(this.record, each).length]);
-      this.chips = sizes.map(([value, size]) => {
-        const chip = element("button", { class: "chip", type: "button", value }, RELATIONS[value], element("i", {}, ` ${size}`));
-        chip.onclick = () => this.show({ relation: value, open: [] });
-        return chip;
-      });
-      const saved = JSON.parse(this.details.dataset.state || "null");
-      await this.show(saved ?? { relation: sizes.find(([, size]) => size)?.[0] ?? "cites", open: [] });
-      const legend = element("p", { class: "legend" }, "Reasons are model-written, unless they are in quotation marks.");
-      this.details.replaceChildren(this.details.firstElementChild, element("p", { class: "chips" }, this.chips), this.place, legend);
+    /**
+     * @param {TreeRelation} relation
+     * @param {string} name
+     * @returns {HTMLButtonElement}
+     */
+    makeChip(relation, name) {
+      const count = element("i", {}, ` ${relatives(this.record, relation).length}`);
+      const chip = element(
+        "button",
+        { class: "chip", type: "button", value: relation },
+        name,
+        count,
+      );
+      chip.onclick = () => this.show({ relation, open: [] });
+      return chip;
     }
 
     /** @param {TreeState} state */
     async show(state) {
       this.state = state;
-      this.save();
-      for (const chip of this.chips) chip.setAttribute("aria-pressed", chip.value === state.relation);
-      const parts = [this.branch([this.id], state.relation)];
-      if (state.relation !== "subRules" && this.record.subRules.length) {
-        parts.push(element("p", { class: "own" }, "Its sub-rules"), this.branch([this.id], "subRules"));
+      this.saveState();
+      for (const chip of this.chips) {
+        chip.setAttribute("aria-pressed", String(chip.value === state.relation));
       }
-      const ready = await Promise.all(parts);
-      if (this.state === state) this.place.replaceChildren(...ready);
+      const parts = [await this.branch([this.id], state.relation)];
+      if (state.relation !== "subRules" && this.record.subRules.length) {
+        parts.push(element("p", { class: "own" }, "Its sub-rules"));
+        parts.push(await this.branch([this.id], "subRules"));
+      }
+      // The reader may have chosen another chip meanwhile.
+      if (this.state === state) this.branches.replaceChildren(...parts);
     }
 
-    save() {
+    saveState() {
       this.details.dataset.state = JSON.stringify(this.state);
     }
 
     /**
-     * The relatives of the last id of a path.
-     * @param {string[]} path
-     * @param {string} relation
+     * The list of a rule's relatives.
+     * @param {string[]} path The ids from the root down to that rule.
+     * @param {TreeRelation} relation
+     * @returns {Promise<HTMLElement>}
      */
     async branch(path, relation) {
       try {
-        const links = relatives(await aslSite.record(this.byId.get(path.at(-1))), relation);
+        const links = relatives(await loadRecord(entryOf(this.catalog, path.at(-1))), relation);
+        if (!links.length) return element("p", {}, "None.");
         const nodes = await Promise.all(links.map((link) => this.node(link, path, relation)));
-        return nodes.length ? element("ul", { class: relation }, nodes) : element("p", {}, "None.");
+        return element("ul", { class: relation }, nodes);
       } catch (error) {
-        return element("p", {}, error.message);
+        return element("p", {}, /** @type {Error} */ (error).message);
       }
     }
 
     /**
-     * A rule that is on the path already does not unfold again.
-     * @param {Link} link
+     * One rule of a branch. One that is on the path already does not unfold again.
+     * @param {RuleLink} link
      * @param {string[]} path
-     * @param {string} relation
+     * @param {TreeRelation} relation
      */
     async node(link, path, relation) {
-      const entry = this.byId.get(link.id);
-      if (!entry) return element("li", {}, `${link.id} is not in this library`, why(link, relation));
-      const record = await aslSite.record(entry);
-      const above = path.includes(link.id);
-      const size = above ? 0 : relatives(record, relation).length;
-      const more = (above || size > 0) && element("i", {}, above ? " (above)" : ` (${size})`);
-      const item = element("li", {}, name(entry), more, counts(record), why(link, relation));
-      if (size) await this.addFold(item, [...path, link.id], relation);
+      const reason = reasonLine(link, relation);
+      const entry = this.catalog.byId.get(link.id);
+      if (!entry) return element("li", {}, `${link.id} is not in this library`, reason);
+      const record = await loadRecord(entry);
+      const isAbove = path.includes(link.id);
+      const size = isAbove ? 0 : relatives(record, relation).length;
+      const note = (isAbove || size > 0) && element("i", {}, isAbove ? " (above)" : ` (${size})`);
+      const item = element("li", {}, linkedName(entry), note, itemBadges(record), reason);
+      if (size) await this.makeUnfoldable(item, [...path, link.id], relation);
       return item;
     }
 
@@ -151,103 +193,104 @@
      * Give a node the button that unfolds it.
      * @param {HTMLElement} item
      * @param {string[]} path
-     * @param {string} relation
+     * @param {TreeRelation} relation
      */
-    async addFold(item, path, relation) {
+    async makeUnfoldable(item, path, relation) {
       const key = [relation, ...path.slice(1)].join(">");
-      const button = element("button", { class: "unfold", type: "button", "aria-label": `Unfold ${path.at(-1)}` });
+      const label = `Unfold ${path.at(-1)}`;
+      const button = element("button", { class: "unfold", type: "button", "aria-label": label });
       const below = element("div");
-      const set = async (open) => {
-        button.setAttribute("aria-expanded", open);
+      /** @param {boolean} open */
+      const setOpen = async (open) => {
+        button.setAttribute("aria-expanded", String(open));
         below.hidden = !open;
-        if (open && !below.querySelector("ul")) below.replaceChildren(await this.branch(path, relation));
+        if (open && !below.querySelector("ul")) {
+          below.replaceChildren(await this.branch(path, relation));
+        }
       };
       button.onclick = () => {
-        const open = below.hidden;
-        this.state.open = [...this.state.open.filter((each) => each !== key), ...(open ? [key] : [])];
-        this.save();
-        set(open);
+        const open = Boolean(below.hidden);
+        this.state.open = this.state.open.filter((openKey) => openKey !== key);
+        if (open) this.state.open.push(key);
+        this.saveState();
+        setOpen(open);
       };
       item.prepend(button);
       item.append(below);
-      await set(this.state.open.includes(key));
+      await setOpen(this.state.open.includes(key));
     }
+  }
+
+  /**
+   * Put the chips and the tree's first level in place of the plain list.
+   * @param {HTMLDetailsElement} details
+   */
+  async function fillTree(details) {
+    const catalog = await aslCatalog.load();
+    const entry = entryOf(catalog, details.dataset.tree);
+    const tree = new Tree(details, catalog, entry.id, await loadRecord(entry));
+    await tree.show(tree.state);
+    const chips = element("p", { class: "chips" }, tree.chips);
+    fillFold(details, chips, tree.branches, element("p", { class: "legend" }, LEGEND));
   }
 
   /**
    * List the rules that use a term.
    * @param {HTMLDetailsElement} details
    */
-  async function listUses(details) {
-    const { byId } = await aslSite.catalog();
-    const { terms } = await aslSite.record(byId.get(details.dataset.defines));
-    const { usedIn } = terms.find((each) => each.term === details.dataset.term);
-    const items = usedIn.map((id) => element("li", {}, name(byId.get(id))));
-    details.replaceChildren(details.firstElementChild, element("ul", {}, items));
+  async function fillUses(details) {
+    const catalog = await aslCatalog.load();
+    const { terms } = await loadRecord(entryOf(catalog, details.dataset.defines));
+    const ids = terms?.find(({ term }) => term === details.dataset.term)?.usedIn ?? [];
+    const items = ids.map((id) => element("li", {}, linkedName(entryOf(catalog, id))));
+    fillFold(details, element("ul", {}, items));
   }
 
-  const FILLERS = {
-    "details[data-tree]": (details) => new Tree(details).start(),
-    "details[data-term]": listUses,
-    "details[data-map]": (details) => aslSite.script("static/trees/map.js").then(() => aslSite.drawMap(details)),
-  };
-  const filled = new WeakSet();
+  /**
+   * @param {HTMLDetailsElement} details
+   * @returns {Promise<void>}
+   */
+  async function fillMap(details) {
+    const scripts = ["static/trees/map-layout.js", "static/trees/map.js"];
+    await Promise.all(scripts.map((path) => loadScript(path)));
+    await aslRuleMap.draw(details);
+  }
 
-  document.addEventListener(
-    "toggle",
-    ({ target }) => {
-      const fill = Object.entries(FILLERS).find(([selector]) => target.matches(selector))?.[1];
-      if (!fill || !target.open || filled.has(target)) return;
-      filled.add(target);
-      fill(target).catch((error) => {
-        filled.delete(target);
-        target.querySelector(".failed")?.remove();
-        target.append(element("p", { class: "failed" }, error.message));
-      });
-    },
-    true,
-  );
+  const FILLERS = [
+    { selector: "[data-tree]", fill: fillTree },
+    { selector: "[data-term]", fill: fillUses },
+    { selector: "[data-map]", fill: fillMap },
+  ];
+  /** @type {WeakSet<HTMLDetailsElement>} */
+  const filledFolds = new WeakSet();
 
   /**
-   * A rule's tree, folded, to stand anywhere. It loads when it is opened.
-   * @param {string} id
-   * @returns {HTMLElement}
+   * Fill a fold when it is first opened. If that fails, it is tried at the next opening.
+   * @param {Event} event
    */
-  aslSite.foldedTree = (id) => element("details", { class: "tree", "data-tree": id }, element("summary", {}, "Rule tree"));
-
-  /**
-   * The runs of a record's paragraph or point, with each citation as a link that previews.
-   * @param {(string | [string, string])[]} runs Strings, and pairs of a citation and its id.
-   * @returns {(string | HTMLElement)[]}
-   */
-  aslSite.linkedRuns = (runs) =>
-    runs.map((run) => {
-      if (typeof run === "string") return run;
-      const [text, id] = run;
-      // The home page leads to any id. The catalog then gives the direct address.
-      const link = aslSite.link({ id, url: `${aslSite.root}index.html#${id}` }, text);
-      aslSite.catalog().then(({ byId }) => byId.has(id) && link.setAttribute("href", byId.get(id).url), () => {});
-      return link;
+  function onToggle({ target: details }) {
+    if (!(details instanceof HTMLDetailsElement) || !details.open) return;
+    const filler = FILLERS.find(({ selector }) => details.matches(selector));
+    if (!filler || filledFolds.has(details)) return;
+    filledFolds.add(details);
+    filler.fill(details).catch((error) => {
+      filledFolds.delete(details);
+      details.querySelector(".failed")?.remove();
+      details.append(element("p", { class: "failed" }, error.message));
     });
+  }
 
   /**
-   * Whether a key point is an exception to its rule.
-   * @param {string} point
+   * A rule's tree, folded, to stand anywhere. It is filled when it is opened.
+   * @param {string} id
    */
-  aslSite.isException = (point) => point.startsWith("Except:");
+  function foldedTree(id) {
+    const summary = element("summary", {}, "Rule tree");
+    return element("details", { class: "tree", "data-tree": id }, summary);
+  }
 
-  /**
-   * What a preview shows under a record's text: a doubt of the import, or else the key points.
-   * @param {any} record
-   * @returns {HTMLElement[]}
-   */
-  aslSite.underText = ({ doubt, source, points = [] }) => {
-    if (doubt) return [element("p", { class: "notice" }, doubt)];
-    if (source || !points.length) return [];
-    const look = ([first]) => (typeof first === "string" && aslSite.isException(first) ? "except" : null);
-    const items = points.map((runs) => element("li", { class: look(runs) }, aslSite.linkedRuns(runs)));
-    return [element("ul", { class: "point-list", "aria-label": "Key points" }, items)];
-  };
+  document.addEventListener("toggle", onToggle, { capture: true });
+  return { LEGEND, relatives, reasonOf, fillFold, foldedTree };
+})();
 
-  aslSite.trees = { relatives, reason };
-}
+Object.assign(aslSite, { foldedTree: aslTrees.foldedTree, isException: aslCatalog.isException });

@@ -11,13 +11,15 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobil
 
 
 @pytest.fixture(scope="session")
-def site_folder(library, bundled_home, tmp_path_factory):
+def site_folder(library, bundled_home, built_once):
     """The public site. No test may change it."""
-    folder = tmp_path_factory.mktemp("public") / "my rules"
-    build_site(library, folder, public=True)
-    # Other tests share this home, and their terminals expect no links.
-    (bundled_home / "cache" / "site.json").unlink()
-    return folder
+
+    def build(folder):
+        build_site(library, folder / "my rules", public=True)
+        # Other tests share this home, and their terminals expect no links.
+        (bundled_home / "cache" / "site.json").unlink()
+
+    return built_once("public-site", build) / "my rules"
 
 
 @pytest.fixture(scope="session")

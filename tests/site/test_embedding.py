@@ -7,7 +7,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.citations.lines import FRAGMENTS, LINES
+from tests.citations.lines import CASES, FRAGMENTS, LINES
 from tests.site.hosting import hosted
 
 SCANNED = """async (lines) => {
@@ -17,10 +17,10 @@ SCANNED = """async (lines) => {
 }"""
 
 
-def test_the_script_finds_what_python_finds(page, site_url, library, cases):
+def test_the_script_finds_what_python_finds(page, site_url, library):
     # JavaScript's word boundary knows only ASCII, so `EXé` ends a word there and not here.
     chance, fragments = random.Random(1), [each for each in FRAGMENTS if each != "é"]
-    lines = [(each["text"], each["chapter"]) for each in cases("citations.jsonl") + LINES]
+    lines = [(each["text"], each["chapter"]) for each in CASES + LINES]
     lines += [
         ("".join(chance.choices(fragments, k=25)), chance.choice([None, "A"])) for _ in range(4000)
     ]

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from asl_ref.api.contents import contents
 from asl_ref.publish.coverage import shortfall
-from asl_ref.publish.plan import Plan
+from asl_ref.publish.sitemap import Sitemap
 
 
 def top_of(locator):
@@ -107,7 +107,7 @@ def test_the_contents_list_every_top_level_rule(site_folder, library):
 
 
 def test_a_page_that_holds_little_says_so(site_folder, library):
-    plan = Plan(contents(library))
+    sitemap = Sitemap(contents(library))
     lacks = {
         "A.html": "",
         "entries/terrain-chart.html": "",
@@ -119,7 +119,7 @@ def test_a_page_that_holds_little_says_so(site_folder, library):
     }
     home = (site_folder / "index.html").read_text("utf-8").split('id="page_contents"')[0]
     for path, lack in lacks.items():
-        assert shortfall(plan, plan.pages[path]) == lack
+        assert shortfall(sitemap, sitemap.pages[path]) == lack
         link = re.search(f'href="{path}">(.*?)</a>', home)[1]
         assert "".join(re.findall('"lack">(.*?)<', link)) == lack
         assert ("import your own" in (site_folder / path).read_text("utf-8")) == bool(lack)

@@ -46,7 +46,7 @@ def test_any_page_can_be_loaded_from_a_pack_but_no_outside_picture(page, site_fo
             const pack = { pack: "asl-ref", format: 2, sources: ["mine"], pages: [page], data: [] };
             const text = new Blob([JSON.stringify(pack)]).stream();
             const zipped = new Response(text.pipeThrough(new CompressionStream("gzip")));
-            await aslSite.unpack(await zipped.blob()).catch(() => refused.push(page[0]));
+            await aslPack.unpack(await zipped.blob()).catch(() => refused.push(page[0]));
           }
           return refused;
         }""",

@@ -1,24 +1,33 @@
 // Save a hosted site for offline use, whichever of its pages the visitor arrives at.
 "use strict";
-{
-  // Under `asl-ref app` a saved copy would hide the notes that are written later.
-  const isStatic = location.protocol !== "file:" && !("app" in document.documentElement.dataset);
-  const workers = isStatic && navigator.serviceWorker;
+
+const aslOffline = (() => {
+  const { element, root } = aslSite;
   // The page that was asked for, and its first previews, come before the rest of the site.
   const START_AFTER_MS = 1000;
   const FAILED = "The site could not be saved.";
+  // Under `asl-ref app` a saved copy would hide the notes that are written later. A browser has no
+  // service workers without HTTPS, or in some private windows.
+  const canSave = !aslSite.isOnDisk && !aslSite.isApp() && Boolean(navigator.serviceWorker);
+
+  async function register() {
+    const existing = await navigator.serviceWorker.getRegistration();
+    if (existing?.active && existing.scope === root) {
+      // With no network, registering again would fail even though the site is saved.
+      existing.update().catch(() => {});
+      return existing;
+    }
+    return navigator.serviceWorker.register(`${root}worker.js`);
+  }
 
   /**
-   * The site's service worker, once it is active. A first install that fails rejects.
+   * The site's service worker, once it is active. It rejects if a first install fails.
    * @returns {Promise<ServiceWorker>}
    */
   async function activeWorker() {
-    // With no network, registering fails even though the site is saved.
-    const saved = await workers.getRegistration();
-    const isOurs = saved?.active && saved.scope === aslSite.root;
-    const registration = isOurs ? saved : await workers.register(`${aslSite.root}worker.js`);
-    if (isOurs) saved.update().catch(() => {});
+    const registration = await register();
     const worker = registration.active ?? registration.installing ?? registration.waiting;
+    if (!worker) throw new Error(FAILED);
     return new Promise((resolve, reject) => {
       const settle = () => {
         if (worker.state === "activated") resolve(worker);
@@ -30,19 +39,34 @@
   }
 
   /** Resolves once every file of the site is on the device. */
-  aslSite.saveOffline = aslSite.once(async () => {
+  const save = aslSite.memoize(async () => {
+    const worker = await activeWorker();
     // A browser that is short of space may have dropped files since the install.
     const channel = new MessageChannel();
-    (await activeWorker()).postMessage("complete", [channel.port2]);
-    const { data: isComplete } = await new Promise((resolve) => (channel.port1.onmessage = resolve));
+    const isComplete = await new Promise((resolve) => {
+      channel.port1.onmessage = (reply) => resolve(reply.data);
+      worker.postMessage("complete", [channel.port2]);
+    });
     if (!isComplete) throw new Error(FAILED);
   });
 
-  if (workers) {
-    document.head.append(aslSite.element("link", { rel: "manifest", href: `${aslSite.root}static/manifest.json` }));
+  function isSavingData() {
+    // Only some browsers have `connection`, so it has no standard type.
+    const { connection } = /** @type {{connection?: {saveData: boolean}}} */ (navigator);
+    return Boolean(connection?.saveData);
+  }
+
+  if (canSave) {
+    document.head.append(element("link", { rel: "manifest", href: `${root}static/manifest.json` }));
     // Once a worker serves the page, the browser looks for updates by itself.
-    if (!workers.controller?.scriptURL.startsWith(aslSite.root) && !navigator.connection?.saveData) {
-      addEventListener("load", () => setTimeout(() => aslSite.saveOffline().catch(() => {}), START_AFTER_MS));
+    const isServedByWorker = navigator.serviceWorker.controller?.scriptURL.startsWith(root);
+    if (!isServedByWorker && !isSavingData()) {
+      const saveQuietly = () => save().catch(() => {});
+      addEventListener("load", () => setTimeout(saveQuietly, START_AFTER_MS));
     }
   }
-}
+
+  return { canSave, save };
+})();
+
+Object.assign(aslSite, { saveOffline: aslOffline.save });

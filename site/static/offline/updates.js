@@ -1,14 +1,24 @@
 // When a rebuilt site has replaced the saved one, do not leave an old page over new data.
 "use strict";
-if (location.protocol !== "file:" && navigator.serviceWorker?.controller) {
-  let busy = false;
-  document.addEventListener("input", () => (busy = true));
-  navigator.serviceWorker.addEventListener("controllerchange", () => {
-    if (!busy) return location.reload();
-    // The reader has typed something that a reload could lose.
-    const reload = aslSite.element("button", { class: "button", type: "button" }, "Reload");
-    reload.onclick = () => location.reload();
+
+(() => {
+  if (aslSite.isOnDisk || !navigator.serviceWorker?.controller) return;
+  const { element } = aslSite;
+  // A reload could lose what the reader has typed, so it is then only offered.
+  let hasTyped = false;
+
+  function offerReload() {
+    const button = element("button", { class: "button", type: "button" }, "Reload");
+    button.onclick = () => location.reload();
     const text = "This site has been updated. ";
-    document.body.append(aslSite.element("p", { class: "toast", role: "status" }, text, reload));
+    document.body.append(element("p", { class: "toast", role: "status" }, text, button));
+  }
+
+  document.addEventListener("input", () => {
+    hasTyped = true;
   });
-}
+  navigator.serviceWorker.addEventListener("controllerchange", () => {
+    if (hasTyped) offerReload();
+    else location.reload();
+  });
+})();

@@ -1,168 +1,140 @@
-// The map of a rule's neighborhood: what it leans on, and across from that what changes it.
-// asl_ref/cli/map_views.py draws the wide one too, and a test holds the two together.
+// Draw the map of a rule's neighborhood: what it leans on, and across from that what changes it.
 "use strict";
-{
-  const { element } = aslSite;
 
-  /**
-   * @typedef {object} MapNode
-   * @property {string} name Its number and its label.
-   * @property {string} why
-   * @property {any} [entry] Its entry in the catalog, unless the library lacks it.
-   * @property {string} [relation]
-   * @property {boolean} [implied]
-   */
-  /** @typedef {{node: MapNode, look: string, x: number, y: number, width: number, height: number, lines: string[]}} Box */
-
-  // In pixels: the picture, a box at its side, and the box in its middle. Then the characters in a
-  // line of each, and the lines of a name. On a phone the reasons are left to the list.
-  const WIDE = { width: 640, side: 240, middle: 104, sideLetters: 31, middleLetters: 12, nameLines: 1, explains: true };
-  const NARROW = { width: 328, side: 118, middle: 68, sideLetters: 14, middleLetters: 8, nameLines: 3, explains: false };
-  const [LINE, PADDING, GAP, TOP, LOWEST_MIDDLE] = [15, 5, 6, 24, 260];
-  // The letters and lines of a reason. A side of more rules than the last shows no reasons.
-  const [REASON_LETTERS, MOST_LINES, MOST_EXPLAINED] = [37, 3, 12];
-  const LEANING = ["uses", "changes", "see"];
-  // Below this width the wide picture's letters would be too small.
-  const NARROWEST_WIDE = 560;
-  const half = (size) => Math.floor(size / 2);
-
-  /**
-   * A text in at most so many lines of so many letters.
-   * @param {string} text
-   * @param {number} letters
-   * @param {number} most
-   */
-  function wrapped(text, letters, most) {
-    const lines = [];
-    for (const word of text.split(/\s+/).filter(Boolean)) {
-      const fits = lines.length && (lines.length === most || lines.at(-1).length + 1 + word.length <= letters);
-      lines.push(fits ? `${lines.pop()} ${word}` : word);
-    }
-    return lines.map((line) => (line.length <= letters ? line : `${line.slice(0, letters - 1).trimEnd()}…`));
-  }
-
-  /**
-   * Boxes from the top down. At x = 0 stands what the rule leans on.
-   * @param {MapNode[]} nodes
-   * @param {number} x
-   * @param {typeof WIDE} sizes
-   * @returns {Box[]}
-   */
-  function column(nodes, x, sizes) {
-    let y = TOP;
-    const few = nodes.length <= MOST_EXPLAINED;
-    return nodes.map((node) => {
-      const name = wrapped(node.name, sizes.sideLetters, few ? sizes.nameLines : Math.min(2, sizes.nameLines));
-      const lines = [...name, ...wrapped(few && sizes.explains ? node.why : "", REASON_LETTERS, MOST_LINES)];
-      const look = !x ? "plain" : node.relation === "exception" ? "exception" : "change";
-      const box = { node, look, x, y, width: sizes.side, height: lines.length * LINE + 2 * PADDING, lines };
-      y += box.height + GAP;
-      return box;
-    });
-  }
-
-  /**
-   * The rule's own box, and then those of both sides.
-   * @param {MapNode} root
-   * @param {MapNode[]} leaning
-   * @param {MapNode[]} changes
-   * @param {typeof WIDE} sizes
-   * @returns {Box[]}
-   */
-  function layOut(root, leaning, changes, sizes) {
-    const sides = [column(leaning, 0, sizes), column(changes, sizes.width - sizes.side, sizes)];
-    const heights = sides.map((side) => (side.length ? side.at(-1).y + side.at(-1).height - TOP : 0));
-    const lines = wrapped(sizes.explains ? root.name : root.name.split(" ")[0], sizes.middleLetters, MOST_LINES + 1);
-    const height = lines.length * LINE + 2 * PADDING;
-    const middle = Math.min(half(Math.max(...heights, height)), LOWEST_MIDDLE);
-    const own = { node: root, look: "root", x: half(sizes.width - sizes.middle), y: TOP + middle - half(height), width: sizes.middle, height, lines };
-    const lowered = (side, number) => side.map((box) => ({ ...box, y: box.y + Math.max(0, middle - half(heights[number])) }));
-    return [own, ...sides.flatMap(lowered)];
-  }
+const aslRuleMap = (() => {
+  const { element, find, findAll } = aslSite;
+  const { WIDE, NARROW, LINE_HEIGHT, PADDING, GAP, half } = aslMapLayout;
+  // What a rule leans on stands in this order, from the top. Any other relation counts as the last.
+  const RELATION_ORDER = ["uses", "changes", "see"];
+  // Below this width, in pixels, the wide map's letters would be too small.
+  const LEAST_WIDE_WIDTH = 560;
 
   /**
    * An element of SVG. Strings among the children are text.
-   * @param {string} tag
+   * @param {keyof SVGElementTagNameMap} tag
    * @param {Record<string, string | number>} attributes
-   * @param {...any} children
+   * @param {...(SVGElement | string)} children
+   * @returns {SVGElement}
    */
-  function shape(tag, attributes, ...children) {
-    const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-    for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
-    made.append(...children.flat());
-    return made;
+  function svgElement(tag, attributes, ...children) {
+    const shape = document.createElementNS("http://www.w3.org/2000/svg", tag);
+    for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, String(value));
+    shape.append(...children);
+    return shape;
   }
 
   /**
-   * From the root to a box, by a trunk halfway between them.
-   * @param {Box} root
-   * @param {Box} box
+   * The line from the root to a box, by way of a trunk halfway between them.
+   * @param {MapBox} root
+   * @param {MapBox} box
    */
-  function line(root, box) {
-    const [start, end] = box.x ? [root.x + root.width, box.x] : [root.x, box.width];
-    return shape("path", { class: box.look, d: `M${start} ${root.y + half(root.height)}H${half(start + end)}V${box.y + half(box.height)}H${end}` });
+  function connector(root, box) {
+    const isAtRight = box.x > 0;
+    const startX = isAtRight ? root.x + root.width : root.x;
+    const endX = isAtRight ? box.x : box.width;
+    const startY = root.y + half(root.height);
+    const endY = box.y + half(box.height);
+    const path = `M${startX} ${startY}H${half(startX + endX)}V${endY}H${endX}`;
+    return svgElement("path", { class: box.look, d: path });
   }
 
-  /** @param {Box} box */
-  function drawn({ node, look, x, y, width, height, lines }) {
-    const texts = lines.map((words, number) =>
-      shape("text", { class: number && look !== "root" ? "why" : "name", x: x + PADDING + 1, y: y + (number + 1) * LINE + 1 }, words),
-    );
-    const group = shape("g", { class: look + (node.implied ? " implied" : "") }, shape("rect", { x, y, width, height, rx: 5 }), texts);
+  /** @param {MapBox} box */
+  function drawBox({ node, look, x, y, width, height, lines }) {
+    const texts = lines.map((words, number) => {
+      const role = number > 0 && look !== "root" ? "why" : "name";
+      const baseline = y + (number + 1) * LINE_HEIGHT + 1;
+      return svgElement("text", { class: role, x: x + PADDING + 1, y: baseline }, words);
+    });
+    const frame = svgElement("rect", { x, y, width, height, rx: 5 });
+    const classes = node.implied ? `${look} implied` : look;
+    const group = svgElement("g", { class: classes }, frame, ...texts);
     if (!node.entry) return group;
-    const label = [node.name, node.why].filter(Boolean).join(" — ");
-    return shape("a", { href: node.entry.url, "data-rule": node.entry.id, "aria-label": label }, group);
+    const label = node.why ? `${node.name} — ${node.why}` : node.name;
+    const attributes = { href: node.entry.url, "data-rule": node.entry.id, "aria-label": label };
+    return svgElement("a", attributes, group);
   }
 
   /**
-   * @param {Box[]} boxes
-   * @param {typeof WIDE} sizes
+   * @param {MapBox[]} boxes The root's is first.
+   * @param {MapSizes} sizes
    */
-  function picture(boxes, sizes) {
+  function drawPicture(boxes, sizes) {
     const [root, ...others] = boxes;
     const height = Math.max(...boxes.map((box) => box.y + box.height)) + GAP;
-    return shape(
+    // A pixel at each side leaves room for the frames.
+    const width = sizes.width + 2;
+    const rightX = sizes.width - sizes.sideWidth;
+    const attributes = {
+      class: "rule-map",
+      role: "group",
+      "aria-label": `Map of ${root.node.name}`,
+      width,
+      viewBox: `-1 0 ${width} ${height}`,
+    };
+    return svgElement(
       "svg",
-      { class: "rule-map", role: "group", "aria-label": `Map of ${root.node.name}`, width: sizes.width + 2, viewBox: `-1 0 ${sizes.width + 2} ${height}` },
-      shape("text", { class: "heading", x: 0, y: LINE }, "It leans on"),
-      shape("text", { class: "heading", x: sizes.width - sizes.side, y: LINE }, "What changes it"),
-      others.map((box) => line(root, box)),
-      boxes.map(drawn),
+      attributes,
+      svgElement("text", { class: "heading", x: 0, y: LINE_HEIGHT }, "It leans on"),
+      svgElement("text", { class: "heading", x: rightX, y: LINE_HEIGHT }, "What changes it"),
+      ...others.map((box) => connector(root, box)),
+      ...boxes.map(drawBox),
     );
   }
 
   /**
    * Narrow the lines that a wide font would push out of their boxes.
-   * @param {HTMLElement} place
+   * @param {HTMLElement} container
    */
-  function squeeze(place) {
-    const room = (text) => text.parentNode.firstChild.width.baseVal.value - 2 * PADDING;
-    for (const text of [...place.querySelectorAll("g text")].filter((each) => each.getComputedTextLength() > room(each))) {
-      text.setAttribute("textLength", room(text));
-      text.setAttribute("lengthAdjust", "spacingAndGlyphs");
+  function fitLines(container) {
+    // All are measured before any is changed, so that the page is laid out only once.
+    const tooLong = findAll("g", SVGGElement, container).flatMap((group) => {
+      const room = find("rect", SVGRectElement, group).width.baseVal.value - 2 * PADDING;
+      const lines = findAll("text", SVGTextElement, group).map((line) => ({ line, room }));
+      return lines.filter(({ line }) => line.getComputedTextLength() > room);
+    });
+    for (const { line, room } of tooLong) {
+      line.setAttribute("textLength", String(room));
+      line.setAttribute("lengthAdjust", "spacingAndGlyphs");
     }
   }
 
   /**
-   * The rule, what it leans on, and what changes it. What it relies on stands highest.
-   * @param {string} id
-   * @returns {Promise<[MapNode, MapNode[], MapNode[]]>}
+   * @param {RuleLink} link
+   * @param {Catalog} catalog
+   * @returns {MapNode}
    */
-  async function neighborhood(id) {
-    const { byId } = await aslSite.catalog();
-    const record = await aslSite.record(byId.get(id));
-    const node = (link) => {
-      const entry = byId.get(link.id);
-      const number = (entry ? aslSite.number(entry) : link.id).replace(/^[^:]*:/, "");
-      const whole = entry?.label ?? "";
-      // A long label loses its context first.
-      const label = number.length + 1 + whole.length > WIDE.sideLetters ? whole.split(" › ").at(-1) : whole;
-      return { ...link, entry, name: `${number} ${label}`.trim(), why: aslSite.trees.reason(link) };
+  function nodeOf(link, catalog) {
+    const entry = catalog.byId.get(link.id);
+    const number = (entry ? aslCatalog.printedId(entry) : link.id).replace(/^[^:]*:/, "");
+    let label = entry?.label ?? "";
+    // A long label, such as "Rout › Low Crawl", loses its context first.
+    if (`${number} ${label}`.length > WIDE.sideLetters) label = label.split(" › ").at(-1) ?? "";
+    return { ...link, entry, name: `${number} ${label}`.trim(), why: aslTrees.reasonOf(link) };
+  }
+
+  /** @param {RuleLink} link */
+  function rankOf({ relation = "" }) {
+    const rank = RELATION_ORDER.indexOf(relation);
+    return rank < 0 ? RELATION_ORDER.length - 1 : rank;
+  }
+
+  /**
+   * @param {string | undefined} id
+   * @returns {Promise<MapNodes>}
+   */
+  async function loadNodes(id) {
+    const catalog = await aslCatalog.load();
+    const entry = aslCatalog.entryOf(catalog, id);
+    const record = await aslCatalog.loadRecord(entry);
+    const changedBy = aslTrees.relatives(record, "changedBy");
+    const changers = new Set(changedBy.map((link) => link.id));
+    const leansOn = aslTrees.relatives(record, "cites").filter((link) => !changers.has(link.id));
+    leansOn.sort((first, second) => rankOf(first) - rankOf(second));
+    return {
+      root: nodeOf({ id: entry.id }, catalog),
+      leansOn: leansOn.map((link) => nodeOf(link, catalog)),
+      changedBy: changedBy.map((link) => nodeOf(link, catalog)),
     };
-    const changes = aslSite.trees.relatives(record, "changedBy");
-    const leaning = aslSite.trees.relatives(record, "cites").filter((link) => !changes.some((each) => each.id === link.id));
-    const rank = ({ relation }) => LEANING.indexOf(LEANING.includes(relation) ? relation : "see");
-    return [node({ id }), leaning.sort((a, b) => rank(a) - rank(b)).map(node), changes.map(node)];
   }
 
   /**
@@ -170,33 +142,37 @@
    * @param {HTMLDetailsElement} details
    */
   function legend(details) {
-    const toList = element("button", { class: "as-list", type: "button" }, "Read it as a list");
-    toList.onclick = () => {
-      const tree = details.parentElement.querySelector("details[data-tree]");
+    const button = element("button", { class: "as-list", type: "button" }, "Read it as a list");
+    button.onclick = () => {
+      const tree = find("details[data-tree]", HTMLDetailsElement, details.parentElement ?? details);
       tree.open = true;
-      tree.querySelector("summary").focus();
+      find("summary", HTMLElement, tree).focus();
     };
-    const words = "Filled: an exception that the rule names. Dashed: the book cites nothing there. ";
-    return element("p", { class: "legend" }, words, "Reasons are model-written, unless they are in quotation marks. ", toList);
+    const key = "Filled: an exception that the rule names. Dashed: the book cites nothing there.";
+    return element("p", { class: "legend" }, `${key} ${aslTrees.LEGEND} `, button);
   }
 
   /**
    * Draw a map in its fold, and again when the fold's width calls for the other layout.
    * @param {HTMLDetailsElement} details
+   * @returns {Promise<void>}
    */
-  aslSite.drawMap = async (details) => {
-    const nodes = await neighborhood(details.dataset.map);
-    const place = element("div");
-    details.replaceChildren(details.firstElementChild, place, legend(details));
-    let shown = null;
-    const draw = () => {
-      const sizes = place.clientWidth < NARROWEST_WIDE ? NARROW : WIDE;
-      if (!place.clientWidth || sizes === shown) return;
-      shown = sizes;
-      place.replaceChildren(picture(layOut(...nodes, sizes), sizes));
-      squeeze(place);
-    };
-    draw();
-    new ResizeObserver(() => requestAnimationFrame(draw)).observe(place);
-  };
-}
+  async function draw(details) {
+    const nodes = await loadNodes(details.dataset.map);
+    const container = element("div");
+    aslTrees.fillFold(details, container, legend(details));
+    /** @type {MapSizes | null} */
+    let drawnSizes = null;
+    function drawToFit() {
+      const sizes = container.clientWidth < LEAST_WIDE_WIDTH ? NARROW : WIDE;
+      if (!container.clientWidth || sizes === drawnSizes) return;
+      drawnSizes = sizes;
+      container.replaceChildren(drawPicture(aslMapLayout.layOut(nodes, sizes), sizes));
+      fitLines(container);
+    }
+    drawToFit();
+    new ResizeObserver(() => requestAnimationFrame(drawToFit)).observe(container);
+  }
+
+  return { draw };
+})();
