@@ -16,9 +16,9 @@ const aslBareNumbers = (() => {
     const rule = withLetter(cursor, number, previous);
     if (!rule || !cursor.fitsScheme(rule)) return null;
     const reference = cursor.withRange(span.start, span.end, rule);
-    if (cursor.context.isValue(reference)) return null;
-    if (continuesList(cursor, reference, rule, previous)) return reference;
-    return isOwnRule(cursor, reference, rule) ? reference : null;
+    const isCitation =
+      continuesList(cursor, reference, rule, previous) || isOwnRule(cursor, reference, rule);
+    return isCitation && !cursor.context.isValue(reference) ? reference : null;
   }
 
   /**

@@ -33,21 +33,31 @@ const aslScanner = (() => {
    * @param {ScannedSpan} span
    * @param {Record<string, string>} groups `gap` is what stands between the letter and the number.
    */
-  function readLettered(cursor, span, { letter, gap, number }) {
-    const { context } = cursor;
-    if (!cursor.outline.chapters.includes(letter.toUpperCase())) return null;
-    // The letter may end another word: "Q&A 11.1", "U.S.7", "it's 7.2".
-    if (context.searchBefore("initial", span.start, 3)) return null;
-    const isIntroductory = gap === "." && !number.includes(".");
-    const rule = AslRuleId.parse(isIntroductory ? `${letter}.${number}` : letter + number);
-    if (!rule || !cursor.fitsScheme(rule) || context.isAfter("rule_labels", span.start))
-      return null;
+  function readLettered(cursor, span, groups) {
+    const { gap } = groups;
+    const rule = parseLettered(cursor, span.start, groups);
+    if (!rule || cursor.context.isAfter("rule_labels", span.start)) return null;
     if (rule.parts.length) {
       const reference = cursor.withRange(span.start, span.end, rule);
       return isMeantAsRule(cursor, reference, rule, gap) ? reference : null;
     }
     if (gap) return null;
     return readBrokenId(cursor, span, rule) ?? aslSectionIds.readSection(cursor, span, rule);
+  }
+
+  /**
+   * The id that a letter and a number spell, if the book could have it.
+   * @param {AslCursor} cursor
+   * @param {number} start
+   * @param {Record<string, string>} groups
+   */
+  function parseLettered(cursor, start, { letter, gap, number }) {
+    if (!cursor.outline.chapters.includes(letter.toUpperCase())) return null;
+    // The letter may end another word: "Q&A 11.1", "U.S.7", "it's 7.2".
+    if (cursor.context.searchBefore("initial", start, 3)) return null;
+    const isIntroductory = gap === "." && !number.includes(".");
+    const rule = AslRuleId.parse(isIntroductory ? `${letter}.${number}` : letter + number);
+    return rule && cursor.fitsScheme(rule) ? rule : null;
   }
 
   /**

@@ -24,18 +24,23 @@ const aslSectionIds = (() => {
     const { context } = cursor;
     if (context.isAfter("section_labels", start)) return null;
     const reference = cursor.withRange(start, end, section);
-    const isCalled = ["rule", "section"].includes(context.wordBefore(start));
-    // "Q1" is a question.
-    if (!cursor.knows(reference.id) || section.chapter === "Q") {
-      return isCalled && context.isCapital(start) ? reference : null;
-    }
-    if (context.isBefore("hex_nouns", reference.end) && !isCalled) return null;
     const names = cursor.outline.sectionNames[reference.id] ?? "";
     const isOffBoard = Number(section.section) > boardRows;
     const candidate = { cursor, context, reference, section, names, isOffBoard };
-    if (isCued(candidate)) return reference;
+    return isMeantAsSection(candidate) ? reference : null;
+  }
+
+  /** @param {Candidate} candidate */
+  function isMeantAsSection(candidate) {
+    const { cursor, context, reference, section } = candidate;
+    const isCapital = context.isCapital(reference.start);
+    const isCalled = ["rule", "section"].includes(context.wordBefore(reference.start));
+    // "Q1" is a question.
+    if (!cursor.knows(reference.id) || section.chapter === "Q") return isCalled && isCapital;
+    if (context.isBefore("hex_nouns", reference.end) && !isCalled) return false;
+    if (isCued(candidate)) return true;
     const tests = [isListed, isTitled, headsQuestion, spansSections, isAside];
-    return context.isCapital(start) && tests.some((test) => test(candidate)) ? reference : null;
+    return isCapital && tests.some((test) => test(candidate));
   }
 
   /** @param {Candidate} candidate */
@@ -48,13 +53,22 @@ const aslSectionIds = (() => {
    * @param {Candidate} candidate
    */
   function isCued(candidate) {
-    const { context, reference, section, isOffBoard } = candidate;
+    const { context, reference } = candidate;
     const { start, end } = reference;
     const word = context.wordBefore(start);
     if (context.isBefore("section_nouns", end)) return true;
     if (word === "also") return Boolean(context.searchBefore("see_also", start));
     if (word === "read") return couldBeSection(candidate);
-    if (word !== "see") return context.isAfter("section_cues", start);
+    return word === "see" ? isAdvised(candidate) : context.isAfter("section_cues", start);
+  }
+
+  /**
+   * Whether the "see" before an id is advice to read it, and not a unit's sight of a hex.
+   * @param {Candidate} candidate
+   */
+  function isAdvised(candidate) {
+    const { context, reference, section, isOffBoard } = candidate;
+    const { start, end } = reference;
     if (context.matchAt("scenario_title", end) && section.chapter === "A")
       return isTitled(candidate);
     if (context.searchBefore("sight", start)) return false;

@@ -223,7 +223,7 @@ const aslMarkdownBlocks = (() => {
   }
 
   /**
-   * The blocks of a source from a position on. "a\n```\nb" has one, from 0 up to 2.
+   * The blocks of a source from a position on. "One\n\n    code" has one, from 0 up to 4.
    * @param {string} source
    * @param {number} position
    * @param {AslPostSyntax} syntax
