@@ -1,5 +1,6 @@
 """The command `app`, which starts the app's server and opens a browser on it."""
 
+import signal
 import sys
 import threading
 from contextlib import suppress
@@ -30,6 +31,7 @@ def app_command(files: tuple[str, ...], port: int | None, no_open: bool) -> None
     from asl_ref.cli.file_names import expand_names
 
     with open_library(warn=False) as library, AppServer(library, port=port) as server:
+        _stop_in_order_when_closed()
         page = LIBRARY_PAGE if files else ""
         console.print_text(f"{server.url}{page}\n")
         sys.stdout.flush()
@@ -43,6 +45,25 @@ def app_command(files: tuple[str, ...], port: int | None, no_open: bool) -> None
             threading.Thread(target=_open_browser, args=[url], daemon=True).start()
         with suppress(KeyboardInterrupt):
             server.serve_forever()
+
+
+def _stop_in_order_when_closed() -> None:
+    """Treat a closed window as Ctrl+C, so that an import that is being saved is finished.
+
+    Windows gives no time for that. There the library stays as it was before the import.
+    """
+    if sys.platform == "win32":
+        return
+
+    def stop(signal_number: int, frame: object) -> None:
+        # A terminal and its shell may each send the signal, and the second must not cut in.
+        signal.signal(signal_number, signal.SIG_IGN)
+        raise KeyboardInterrupt
+
+    for signal_number in (signal.SIGHUP, signal.SIGTERM):
+        # Under `nohup` the signal is meant to be ignored.
+        if signal.getsignal(signal_number) == signal.SIG_DFL:
+            signal.signal(signal_number, stop)
 
 
 def _open_browser(url: str) -> None:

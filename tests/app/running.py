@@ -88,12 +88,17 @@ def running(library, port=0):
             thread.join()
 
 
-@contextmanager
-def app_process(corpus, *files):
-    """Run `asl-ref app`, and give the first line that it prints. It ends by being killed."""
+def start_app(corpus, *files):
+    """Start `asl-ref app` as a process, which prints its address first."""
     command = [sys.executable, "-c", _COMMAND_WITH_CORPUS, str(corpus)]
     command += ["app", "--no-open", "--port", "0", *map(str, files)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+    return subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+
+
+@contextmanager
+def app_process(corpus, *files):
+    """Run `asl-ref app`, and give its address. It ends by being killed."""
+    with start_app(corpus, *files) as process:
         try:
             yield process.stdout.readline().strip()
         finally:

@@ -1,6 +1,12 @@
 """The app's guards and actions, each against a server that the test starts."""
 
-from tests.app.running import running
+import os
+import signal
+
+import pytest
+
+from scripts.check_download import fetch, wait_for_import
+from tests.app.running import running, start_app
 
 NOTE = {"entry": "A7.2", "text": "Kumquat."}
 RULES = b"A7.2 FIREPOWER: Apricot."
@@ -116,6 +122,25 @@ def test_a_second_copy_loses_nothing(app, small_library):
 def test_a_confirmed_import_is_finished_when_the_app_stops(small_library):
     with running(small_library) as app:
         app.ask("import/confirm", {"job": app.upload("rules.txt", RULES)["id"]})
+    assert [source.name for source in small_library.sources()] == ["rules"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows ends a closed window's program at once")
+def test_a_confirmed_import_is_finished_when_the_window_closes(
+    small_build, small_library, tmp_path
+):
+    (tmp_path / "rules.txt").write_bytes(RULES)
+    # The tests themselves may run under `nohup`, which the app would inherit.
+    inherited = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    process = start_app(small_build / "corpus", tmp_path / "rules.txt")
+    signal.signal(signal.SIGHUP, inherited)
+    with process:
+        try:
+            address = process.stdout.readline().strip().removesuffix("library.html")
+            fetch(address + "app/import/confirm", {"job": wait_for_import(address)["id"]})
+        finally:
+            process.send_signal(signal.SIGHUP)
+    assert process.returncode == 0
     assert [source.name for source in small_library.sources()] == ["rules"]
 
 
