@@ -76,7 +76,8 @@ def real_questions(shared, with_caches, tmp_path_factory):
 @contextmanager
 def open_browser():
     """Chromium, driven by Playwright. No other event loop can run while it is open."""
-    names = ("chromium", "chromium-browser", "google-chrome", "chrome")
+    # The headless shell is Chromium without its interface, and takes half the time.
+    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
     path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     if not path:
         lacking("browser", "needs Chromium on PATH, or its path in CHROMIUM")
