@@ -5,6 +5,8 @@
 (() => {
   /** The key of the library's state when this page was loaded. */
   const LOADED_KEY = document.documentElement.dataset.app;
+  /** The key of the state that the page's data files are of. */
+  let dataKey = LOADED_KEY;
   const SAVED_QUERY = "asl-ref query under way";
   const searchBox = aslSite.find("#search_box", HTMLInputElement);
 
@@ -18,9 +20,17 @@
     }
   }
 
-  /** Reload before a search. What is typed in the meantime is carried over. */
-  async function refreshForSearch() {
-    if ((await currentKey()) === LOADED_KEY) return;
+  /**
+   * Reload before a search, if the page holds data files of an earlier state. What is typed in the
+   * meantime is carried over.
+   * @param {FocusEvent} event
+   */
+  async function refreshForSearch(event) {
+    if (event.target !== searchBox) return;
+    const holdsData = document.querySelector(`script[src^="${aslSite.root}data/"]`) !== null;
+    const key = await currentKey();
+    if (!holdsData) dataKey = key;
+    if (key === dataKey) return;
     addEventListener("pagehide", () => sessionStorage.setItem(SAVED_QUERY, searchBox.value));
     location.reload();
   }
@@ -43,7 +53,8 @@
     if (query) searchBox.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
-  searchBox.addEventListener("focus", refreshForSearch);
+  // This must run before the search box itself starts to load its data.
+  document.addEventListener("focus", refreshForSearch, { capture: true });
   addEventListener("focus", refreshText);
   addEventListener("pageshow", (event) => {
     if (event.persisted) refreshText();

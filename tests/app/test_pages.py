@@ -46,3 +46,16 @@ def test_the_link_to_the_library_leaves_room_to_search_in_a_narrow_window(app, p
     page.goto(app.server.url + "A7.html")
     expect(page.get_by_role("link", name="My library")).to_be_in_viewport(ratio=1)
     assert page.get_by_role("searchbox").bounding_box()["width"] > 160
+
+
+def test_a_search_after_a_note_does_not_reload_a_page_that_holds_no_data_yet(app, page):
+    """Keys that are pressed while a page loads are lost."""
+    page.goto(app.server.url + "A7.html")
+    page.evaluate("window.isFirstLoad = true")
+    press(page, "Add a note to A7.2")
+    page.keyboard.type("Quince.")
+    press(page, "Save")
+    expect(page.get_by_role("button", name="Delete")).to_be_visible()
+    page.get_by_role("searchbox").fill("quince")
+    expect(page.locator(".passage")).to_contain_text("Quince")
+    assert page.evaluate("window.isFirstLoad")
