@@ -10,6 +10,9 @@ import tempfile
 import asl_ref
 
 SAMPLE = "samples/rulebooks/asl-perry-sez.pdf"
+CHAPTERS = "ABCDE"
+MIN_WORDS = 5
+MAX_WORDS = 90
 
 
 def real_questions(path, home=None):
@@ -17,23 +20,26 @@ def real_questions(path, home=None):
     with tempfile.TemporaryDirectory() as scratch, asl_ref.Library(home or scratch) as library:
         library.import_files([path], name="rulings")
         items = library.entries(source="rulings")
-    found = []
+    questions = []
     for item in items:
         question, *answers = re.split(r"(?m)^A[0-9]?[.:] ", item.text)
-        if item.obsolete or item.kind != "qa" or not answers or re.search(r"\w\.[0-9]", question):
-            continue
-        filed = item.cites and all(rule[0] in "ABCDE" for rule in item.cites)
-        if filed and 5 <= len(question.split()) <= 90:
-            query = " ".join(question.split())
-            found.append({"query": query, "relevant": list(item.cites), "ruling": item.text})
-    return found
+        is_answered = item.kind == "qa" and answers and not item.obsolete
+        is_filed = item.cites and all(rule[0] in CHAPTERS for rule in item.cites)
+        names_a_rule = re.search(r"\w\.[0-9]", question)
+        words = question.split()
+        if is_answered and is_filed and not names_a_rule and MIN_WORDS <= len(words) <= MAX_WORDS:
+            questions.append(
+                {"query": " ".join(words), "relevant": list(item.cites), "ruling": item.text}
+            )
+    return questions
 
 
 def halves(questions):
-    """The half to fit and study on, and the half that is only measured."""
+    """The half to fit and study on, and the half that is held out, to be measured only."""
     return questions[::2], questions[1::2]
 
 
 def rulings_text(questions):
     """The rulings of some questions, as a text that `import` reads."""
-    return "\n\n".join(f"{', '.join(each['relevant'])}\n{each['ruling']}" for each in questions)
+    items = [f"{', '.join(question['relevant'])}\n{question['ruling']}" for question in questions]
+    return "\n\n".join(items)

@@ -16,14 +16,15 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import cycle
 from pathlib import Path
 
 import asl_ref
-from benchmarks import full_size, ranking
+from benchmarks import full_size, peers, ranking
 from benchmarks.real_questions import SAMPLE, real_questions
 
 QUERY = "can a concealed unit attack in close combat"
-WHOOSH = """
+WHOOSH_SCRIPT = """
 import sys
 from whoosh import index, qparser
 opened = index.open_dir(sys.argv[1])
@@ -31,13 +32,13 @@ parser = qparser.MultifieldParser(["title", "text"], opened.schema, group=qparse
 for hit in opened.searcher().search(parser.parse(sys.argv[2]), limit=10):
     print(hit["rule"])
 """
-FTS5 = """
+FTS5_SCRIPT = """
 import sqlite3, sys
 select = "SELECT rule FROM t WHERE t MATCH ? ORDER BY rank LIMIT 10"
 print(sqlite3.connect(sys.argv[1]).execute(select, [" OR ".join(sys.argv[2].split())]).fetchall())
 """
 # A child starts with its parent's peak memory, so a small process starts the commands.
-TIMER = """
+TIMER_SCRIPT = """
 import json, os, sys, time
 quiet = [(os.POSIX_SPAWN_OPEN, 1, os.devnull, os.O_WRONLY, 0)]
 for command in json.load(sys.stdin):
@@ -50,11 +51,12 @@ for command in json.load(sys.stdin):
 
 
 def commands(home):
+    """The commands to time, by their labels. The others are compared with the first."""
     ours = [sys.executable, "-m", "asl_ref"]
     script = [sys.executable, "-W", "ignore", "-c"]
     return {
-        "minimal whoosh script": [*script, WHOOSH, str(home / "whoosh"), QUERY],
-        "minimal FTS5 script": [*script, FTS5, str(home / "fts5.sqlite"), QUERY],
+        "minimal whoosh script": [*script, WHOOSH_SCRIPT, str(home / "whoosh"), QUERY],
+        "minimal FTS5 script": [*script, FTS5_SCRIPT, str(home / "fts5.sqlite"), QUERY],
         "python -c pass": [*script, "pass"],
         "asl-ref search (the same words)": [*ours, "search", QUERY],
         "asl-ref search CC counter": [*ours, "search", "CC counter"],
@@ -64,34 +66,42 @@ def commands(home):
     }
 
 
-def whole_processes(home, rounds):
-    named = commands(home)
-    done = subprocess.run(
-        [sys.executable, "-S", "-c", TIMER],
-        input=json.dumps([*named.values()] * rounds),
+def time_commands(home, rounds):
+    """Print the median time and peak memory of each command, as a process of its own."""
+    labelled = commands(home)
+    timer = subprocess.run(
+        [sys.executable, "-S", "-c", TIMER_SCRIPT],
+        input=json.dumps(list(labelled.values()) * rounds),
         env={**os.environ, "ASL_REF_HOME": str(home)},
         stdout=subprocess.PIPE,
         text=True,
         check=True,
     )
-    runs = [[*map(float, line.split())] for line in done.stdout.splitlines()]
-    unit = 1e6 if sys.platform == "darwin" else 1e3
-    base = statistics.median(seconds for seconds, _ in runs[:: len(named)])
-    for number, name in enumerate(named):
-        seconds, peak = map(statistics.median, zip(*runs[number :: len(named)], strict=True))
-        print(f"  {name:34}{seconds * 1000:6.0f} ms  {seconds / base:4.2f}×  {peak / unit:4.0f} MB")
+    times = {label: [] for label in labelled}
+    peaks = {label: [] for label in labelled}
+    # macOS gives the peak in bytes, and Linux in kilobytes.
+    megabyte = 1e6 if sys.platform == "darwin" else 1e3
+    for label, line in zip(cycle(labelled), timer.stdout.splitlines()):
+        seconds, peak = line.split()
+        times[label].append(float(seconds) * 1000)
+        peaks[label].append(float(peak) / megabyte)
+    baseline = statistics.median(next(iter(times.values())))
+    for label in labelled:
+        median = statistics.median(times[label])
+        memory = statistics.median(peaks[label])
+        print(f"  {label:34}{median:6.0f} ms  {median / baseline:4.2f}×  {memory:4.0f} MB")
 
 
 def query_sets(shared):
     """Our own questions, and the real ones of about 40 words."""
-    real = [each["query"] for each in real_questions(Path(shared, SAMPLE))]
-    return {
-        "short questions": [each["query"] for each in ranking.read_questions(ranking.STUDY)],
-        "questions of 35 to 45 words": [each for each in real if 35 <= len(each.split()) <= 45],
-    }
+    short = [question["query"] for question in ranking.read_questions(ranking.STUDY)]
+    real = [question["query"] for question in real_questions(Path(shared, SAMPLE))]
+    long = [query for query in real if 35 <= len(query.split()) <= 45]
+    return {"short questions": short, "questions of 35 to 45 words": long}
 
 
-def warm_queries(searches, queries):
+def time_warm_queries(searches, queries):
+    """Print how long each engine takes for a query once its index is open."""
     for name, search in searches.items():
         search("fire")
         times = []
@@ -99,11 +109,13 @@ def warm_queries(searches, queries):
             start = time.perf_counter()
             search(query)
             times.append((time.perf_counter() - start) * 1000)
-        median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+        median = statistics.median(times)
+        slow = statistics.quantiles(times, n=20)[-1]
         print(f"  warm, {name:28}{median:6.1f} ms median, {slow:.1f} ms at the 95th percentile")
 
 
 def measure(home, scale, rounds, sets):
+    """Build the library of one scale in `home`, unless it is there, and print its timings."""
     if scale and not (home / "data").exists():
         full_size.build(home, scale)
     with asl_ref.Library(home) as library:
@@ -112,19 +124,19 @@ def measure(home, scale, rounds, sets):
         print(f"Scale {scale}: {len(entries):,} entries, {size / 1e6:.1f} MB of text")
         searches = {
             "asl-ref, with passages": library.search,
-            "stock whoosh, no passages": ranking.stock_whoosh(library, home / "whoosh"),
-            "FTS5, no passages": ranking.fts5(library, sqlite3.connect(home / "fts5.sqlite")),
+            "stock whoosh, no passages": peers.stock_whoosh(library, home / "whoosh"),
+            "FTS5, no passages": peers.fts5(library, sqlite3.connect(home / "fts5.sqlite")),
         }
         del entries
         for name, queries in sets.items():
             print(f" {len(queries)} {name}")
-            warm_queries(searches, queries)
-    whole_processes(home, rounds)
+            time_warm_queries(searches, queries)
+    time_commands(home, rounds)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("shared", help="the folder of cases and samples")
+    parser.add_argument("shared", help="the folder that holds the samples")
     parser.add_argument("--scale", type=int, nargs="+", default=[0, 1])
     parser.add_argument("--rounds", type=int, default=21)
     parser.add_argument("--keep", type=Path, help="keep the libraries here, for another run")

@@ -1,143 +1,155 @@
-"""A search's result as rows of text, and as JSON."""
+"""A search's result as rows of text."""
 
 from collections.abc import Iterator, Mapping, Sequence, Set
-from dataclasses import asdict
 from textwrap import shorten
-from typing import Any
 
 from asl_ref.api.library import Library
 from asl_ref.cli import entry_views, table_views, tree_views
 from asl_ref.cli.common import counted
-from asl_ref.cli.console import BLANK, Row, Span
+from asl_ref.cli.rows import BLANK, Row, Span
+from asl_ref.cli.text_views import marked
 from asl_ref.errors import either
 from asl_ref.library.entries import BUNDLED
 from asl_ref.library.linked import LinkedEntry, is_exception
 from asl_ref.library.trees import Tree
-from asl_ref.search.results import Hit, Passage, RowHit, Ruling, SearchResult
+from asl_ref.search.results import Hit, Passage, RowHit, Ruling, SearchResult, SectionCount
 
-# Said once, above the first hit from which on none holds more of the query.
-_TIERS = {"cites": "Cited by", "all": "With all of the words", "some": "With some of the words"}
-_BEST_FIRST = ("named", "cites", "repeats", "phrase", "all", "some")
-_OPENINGS = {"also": "Also covers: ", "link": "Linked: "}
-_MOST_SUB_RULES, _LONGEST_QUOTE = 6, 400
-
-
-def result_json(result: SearchResult, trees: Mapping[str, Tree]) -> dict[str, Any]:
-    """What `search --json` prints."""
-
-    def fields(found: Hit | RowHit, names: str) -> dict[str, Any]:
-        own = {name: value for name, value in vars(found).items() if name != "entry"}
-        return {name: getattr(found.entry, name) for name in names.split()} | own
-
-    hits = [
-        fields(hit, "id rule book kind title label breadcrumb page sub_rules")
-        | {name: [*map(asdict, getattr(hit, name))] for name in ("more", "rulings", "errata")}
-        | ({"tree": tree_views.tree_json(trees[hit.entry.id])} if trees else {})
-        for hit in result.hits
-    ]
-    rows = [
-        fields(row, "id title") | {"values": dict(zip(row.header, row.cells, strict=False))}
-        for row in result.rows
-    ]
-    return vars(result) | {"hits": hits, "rows": rows, "sections": [*map(vars, result.sections)]}
+_MATCHES_BEST_FIRST = ("named", "cites", "repeats", "phrase", "all", "some")
+_DIVIDER_LABELS = {
+    "cites": "Cited by",
+    "all": "With all of the words",
+    "some": "With some of the words",
+}
+_PASSAGE_LABELS = {"also": "Also covers: ", "link": "Linked: "}
+_MAX_SUB_RULES = 6
+_MAX_QUOTE_LENGTH = 400
+_MAX_HEADING_WIDTH = 24
 
 
 def result_rows(result: SearchResult, trees: Mapping[str, Tree], library: Library) -> Iterator[Row]:
     """The table rows that the query names, the hits, and where a broad query has the most."""
-    for number, row in enumerate(result.rows):
-        yield from [*table_row_rows(row, brief=bool(number or result.rows[1:])), BLANK]
+    for row in result.rows:
+        yield from table_row_rows(row, brief=len(result.rows) > 1)
+        yield BLANK
     dividers = {} if result.is_question else tier_dividers(result.hits)
-    shown: set[str] = set()
-    for number, hit in enumerate(result.hits):
-        # A ruling is printed once, where it first comes up.
-        if hit.entry.id in shown:
+    # A ruling is printed once, where it first comes up.
+    shown_rulings: set[str] = set()
+    for place, hit in enumerate(result.hits):
+        if hit.entry.id in shown_rulings:
             continue
-        if number in dividers:
-            yield from [Row([(f"── {dividers[number]} ──", "dim")]), BLANK]
-        yield from [*_hit_rows(hit, trees.get(hit.entry.id), shown, library), BLANK]
-        shown.update(ruling.id for ruling in hit.rulings)
+        if place in dividers:
+            yield Row([(f"── {dividers[place]} ──", "dim")])
+            yield BLANK
+        yield from _hit_rows(hit, trees.get(hit.entry.id), shown_rulings, library)
+        yield BLANK
+        shown_rulings.update(ruling.id for ruling in hit.rulings)
     if result.sections:
-        yield Row([("Sections with the most hits", "title")])
-        for each in result.sections:
-            yield Row([(f"{each.id:<4}", "cite"), (f" {each.title} ({each.count})", "")], "  ")
-        narrower = f"To search one, add section:{result.sections[0].id} to the query."
-        yield from [Row([(narrower, "dim")], "  "), BLANK]
-    count = counted(result.total, "hit") + "."
+        yield from _section_rows(result.sections)
+    yield _closing_row(result)
+
+
+def _section_rows(sections: Sequence[SectionCount]) -> Iterator[Row]:
+    yield Row([("Sections with the most hits", "title")])
+    for section in sections:
+        yield Row([(f"{section.id:<4}", "cite"), (f" {section.title} ({section.count})", "")], "  ")
+    yield Row([(f"To search one, add section:{sections[0].id} to the query.", "dim")], "  ")
+    yield BLANK
+
+
+def _closing_row(result: SearchResult) -> Row:
+    """The number of hits, and the notice on summaries if any was shown."""
+    count = f"{counted(result.total, 'hit')}."
     if len(result.hits) < result.total:
         count = f"{len(result.hits)} of {counted(result.total, 'hit')}; --limit 0 shows all."
-    summaries = any(hit.origin == BUNDLED and hit.snippet for hit in result.hits)
-    yield Row([(f"{count} {entry_views.SUMMARY_NOTICE if summaries else ''}", "dim")])
+    shows_summaries = any(hit.origin == BUNDLED and hit.snippet for hit in result.hits)
+    notice = entry_views.SUMMARY_NOTICE if shows_summaries else ""
+    return Row([(f"{count} {notice}", "dim")])
 
 
 def suggestion(result: SearchResult) -> str:
-    """What to say if the hits are not those of the query as typed, or if it has likelier forms."""
-    notes = [f"Did you mean: {either(result.suggestions)}?"] if result.suggestions else []
+    """What to say if the hits are not those of the query as typed, or if it has likelier forms.
+
+    >>> suggestion(library.search("berzerk"))
+    'Did you mean: berserk? These are its hits.'
+    """
+    notes = []
+    if result.suggestions:
+        notes.append(f"Did you mean: {either(result.suggestions)}?")
     if result.corrected and result.hits:
         notes.append("These are its hits.")
     if result.loosened:
-        notes.append(
-            "Nothing meets the query's quotes, AND or NOT. These hits only have its words."
-        )
+        notes.append("Nothing meets the query's quotes, AND or NOT.")
+        notes.append("These hits only have its words.")
     return " ".join(notes)
 
 
 def table_row_rows(row: RowHit, *, brief: bool = False) -> Iterator[Row]:
-    """One row of a table: a line per cell, or, if `brief`, the cells run together."""
-    whose = "" if row.origin == BUNDLED else f", imported from {row.origin}"
-    table = row.caption if row.entry.kind != "chart" and row.caption else row.entry.label
-    place = [(f"  {table} (", "dim"), (row.entry.id, "cite"), (f"){whose}", "dim")]
+    """One row of a table: a line for each cell, or, if `brief`, the cells run together."""
+    source = "" if row.origin == BUNDLED else f", imported from {row.origin}"
+    table = row.caption if row.caption and row.entry.kind != "chart" else row.entry.label
+    place = [(f"  {table} (", "dim"), (row.entry.id, "cite"), (f"){source}", "dim")]
     yield Row([(row.cells[0], "title"), *place], "", "  ")
-    cells = [
-        (heading, (cell, "match" if number in row.columns else ""))
-        for number, (heading, cell) in enumerate(zip(row.header, row.cells, strict=False))
-        if number and cell
-    ]
     if brief:
         yield Row(table_views.named_cells(row.header, row.cells, row.columns)[1:], "  ")
         return
-    width = min(24, max((len(heading) for heading, _ in cells), default=0)) + 2
-    for heading, cell in cells:
-        yield Row([cell], f"  {heading}  ".ljust(width + 2), " " * (width + 2))
+    column_count = min(len(row.header), len(row.cells))
+    columns = [column for column in range(1, column_count) if row.cells[column]]
+    widest = max((len(row.header[column]) for column in columns), default=0)
+    indent = min(widest, _MAX_HEADING_WIDTH) + 4
+    for column in columns:
+        style = "match" if column in row.columns else ""
+        heading = f"  {row.header[column]}  ".ljust(indent)
+        yield Row([(row.cells[column], style)], heading, " " * indent)
 
 
 def tier_dividers(hits: Sequence[Hit]) -> dict[int, str]:
-    """A question's best hits may lack a word that later ones hold, so a tier starts only once."""
-    ranks = [_BEST_FIRST.index(hit.match) for hit in hits]
-    dividers, best_after = {}, len(_BEST_FIRST)
-    for number in reversed(range(len(hits))):
-        best_after, match = min(best_after, ranks[number]), hits[number].match
-        opens = ranks[number - 1] < ranks[number] if number else match != "all"
-        if opens and best_after == ranks[number] and match in _TIERS:
-            dividers[number] = _TIERS[match]
+    """The labels, such as "With some of the words", by the place of the hit that they stand above.
+
+    A good hit may lack a word that a later one has. So a label stands only where no later hit has
+    more of the query than it says.
+    """
+    levels = [_MATCHES_BEST_FIRST.index(hit.match) for hit in hits]
+    dividers = {}
+    best_level_from_here = len(_MATCHES_BEST_FIRST)
+    for place in reversed(range(len(hits))):
+        match = hits[place].match
+        best_level_from_here = min(best_level_from_here, levels[place])
+        # That the first hit has all of the words goes without saying.
+        starts_tier = levels[place - 1] < levels[place] if place else match != "all"
+        if starts_tier and levels[place] == best_level_from_here and match in _DIVIDER_LABELS:
+            dividers[place] = _DIVIDER_LABELS[match]
     return dividers
 
 
-def _hit_rows(hit: Hit, tree: Tree | None, shown: Set[str], library: Library) -> Iterator[Row]:
+def _hit_rows(
+    hit: Hit, tree: Tree | None, shown_rulings: Set[str], library: Library
+) -> Iterator[Row]:
     entry = hit.entry
-    flag = [("  Erratum", "warning")] if hit.errata else []
-    yield Row(entry_views.heading(entry) + flag)
-    place = [(" › ".join(entry.breadcrumb) + " · ", "dim")] if entry.breadcrumb else []
-    yield Row(place + entry_views.layer(entry, hit.origin), "  ")
-    yield from hit_detail_rows(hit, shown)
+    erratum_flag = [("  Erratum", "warning")] if hit.errata else []
+    yield Row(entry_views.heading(entry) + erratum_flag)
+    breadcrumb = [(" › ".join(entry.breadcrumb) + " · ", "dim")] if entry.breadcrumb else []
+    yield Row(breadcrumb + entry_views.layer(entry, hit.origin), "  ")
+    yield from hit_detail_rows(hit, shown_rulings)
     if entry.sub_rules and not tree:
-        yield Row(_sub_rules(entry, library), "  ", "    ")
+        yield Row(_sub_rule_spans(entry, library), "  ", "    ")
     if tree and not entry.is_attached:
         yield from tree_views.hit_tree_rows(tree, "  ")
 
 
-def hit_detail_rows(hit: Hit, shown: Set[str] = frozenset()) -> Iterator[Row]:
-    """A hit's passages, its errata, and those of its rulings that are not `shown` elsewhere."""
+def hit_detail_rows(hit: Hit, shown_rulings: Set[str] = frozenset()) -> Iterator[Row]:
+    """A hit's passages, its errata, and those of its rulings that were not shown already."""
     passages = [Passage(hit.snippet, hit.origin, hit.highlights, hit.part), *hit.more]
     # The rule's own words are read first, and then what a key point adds to them.
-    for each in sorted(passages, key=lambda passage: passage.part != "text"):
-        if each.text and hit.entry.kind != "qa":
-            yield _passage_row(each, hit.origin)
+    for passage in sorted(passages, key=lambda passage: passage.part != "text"):
+        if passage.text and hit.entry.kind != "qa":
+            yield _passage_row(passage, hit.origin)
     for erratum in hit.errata:
-        text = shorten(erratum.answer, _LONGEST_QUOTE, placeholder=" …")
-        yield Row([("Erratum: ", "warning"), (text, ""), *_source(erratum)], "  ", "    ")
+        spans = [("Erratum: ", "warning"), (_shortened(erratum.answer), "")]
+        yield Row(spans + _source_spans(erratum), "  ", "    ")
     for ruling in hit.rulings:
-        if ruling.id not in shown:
-            yield from _ruling_rows(ruling, [] if ruling.id == hit.entry.id else _source(ruling))
+        if ruling.id not in shown_rulings:
+            is_the_hit = ruling.id == hit.entry.id
+            yield from _ruling_rows(ruling, [] if is_the_hit else _source_spans(ruling))
 
 
 def _ruling_rows(ruling: Ruling, source: list[Span]) -> Iterator[Row]:
@@ -145,29 +157,40 @@ def _ruling_rows(ruling: Ruling, source: list[Span]) -> Iterator[Row]:
         yield Row([(ruling.question, "")], "  Q. ", "     ")
         yield Row([(ruling.answer, "title"), *source], "  A. ", "     ")
     else:
-        yield Row([(shorten(ruling.answer, _LONGEST_QUOTE, placeholder=" …"), ""), *source], "  ")
+        yield Row([(_shortened(ruling.answer), ""), *source], "  ")
 
 
-def _passage_row(passage: Passage, usual_origin: str) -> Row:
-    spans = entry_views.marked(passage.text, passage.highlights, "match")
-    if passage.origin != usual_origin:
-        whose = "model-written" if passage.origin == BUNDLED else f"from {passage.origin}"
-        spans.append((f" ({whose})", "dim"))
+def _shortened(text: str) -> str:
+    return shorten(text, _MAX_QUOTE_LENGTH, placeholder=" …")
+
+
+def _passage_row(passage: Passage, origin_of_hit: str) -> Row:
+    spans = marked(passage.text, passage.highlights, "match")
+    if passage.origin != origin_of_hit:
+        author = "model-written" if passage.origin == BUNDLED else f"from {passage.origin}"
+        spans.append((f" ({author})", "dim"))
     if passage.part == "point":
-        return Row(spans, "  ! " if is_exception(passage.text) else "  • ", "    ")
-    return Row([(_OPENINGS.get(passage.part, ""), "dim"), *spans], "  ")
+        bullet = "  ! " if is_exception(passage.text) else "  • "
+        return Row(spans, bullet, "    ")
+    return Row([(_PASSAGE_LABELS.get(passage.part, ""), "dim"), *spans], "  ")
 
 
-def _source(ruling: Ruling) -> list[Span]:
+def _source_spans(ruling: Ruling) -> list[Span]:
     page = f", PDF page {ruling.pdf_page}" if ruling.pdf_page else ""
     return [(" (", "dim"), (ruling.id, "cite"), (f"{page})", "dim")]
 
 
-def _sub_rules(entry: LinkedEntry, library: Library) -> list[Span]:
-    """The exception often stands in the next paragraph."""
+def _sub_rule_spans(entry: LinkedEntry, library: Library) -> list[Span]:
+    """A hit lists its sub-rules, because the exception often stands in the next paragraph."""
     spans = [("Sub-rules: ", "dim")]
-    for below in map(library.get, entry.sub_rules[:_MOST_SUB_RULES]):
-        title = "" if below.untitled else f" {below.title}"
-        spans += [(below.id, "cite"), (title, "dim"), (", ", "dim")]
-    more = len(entry.sub_rules) - _MOST_SUB_RULES
-    return [*spans, (f"and {more} more", "dim")] if more > 0 else spans[:-1]
+    for place, sub_rule_id in enumerate(entry.sub_rules[:_MAX_SUB_RULES]):
+        sub_rule = library.get(sub_rule_id)
+        if place:
+            spans.append((", ", "dim"))
+        spans.append((sub_rule.id, "cite"))
+        if not sub_rule.untitled:
+            spans.append((f" {sub_rule.title}", "dim"))
+    unlisted_count = len(entry.sub_rules) - _MAX_SUB_RULES
+    if unlisted_count > 0:
+        spans.append((f", and {unlisted_count} more", "dim"))
+    return spans

@@ -8,8 +8,8 @@ SENTENCE_WORDS = [
     *OPENING_WORDS,
     *"a an be been his i i'm it its me my our that the their they this we you your".split(),
 ]
-# These count in a phrase, but an answer need not hold them.
-SMALL_WORDS = [
+# These count in a phrase, but a hit need not have them.
+STOP_WORDS = [
     *SENTENCE_WORDS,
     *"""about actually allowed already also and any anyone as assume at but by considered e.g. etc
     ever example for from get had happen he her here him however i.e. in into itself just like many
@@ -18,8 +18,10 @@ SMALL_WORDS = [
     think those thus to true understand upon vs want way whether while wish with work
     yes""".split(),
 ]
+# The last word of a caption that names its table's subject, as "Sniper Table" does.
 TABLE_WORDS = ("table", "chart")
-# Words that only ask for a yes or a no, though "correct" may also be a word of the game.
+# In "it may fire, correct?" the last word only asks for a yes or a no. Elsewhere "correct" may be
+# a word of the game.
 TAG_QUESTION = r"\b(?:correct(?:ly)?|right|legal)(?= ?[?:])"
 # Forms that the stemmer cannot trace to their word.
 IRREGULAR_FORMS = {

@@ -1,212 +1,217 @@
-"""What is measured of a candidate. Its score is the sum of these features times their weights."""
+"""Measure the features of a candidate. Its score is their sum, each times its weight.
 
-from bisect import bisect_right
+To add a feature, add it here and in `site/static/search/features.js`, give it a weight of 0 in
+`weights.json`, and run `python -m benchmarks.fit_ranking`.
+"""
+
+import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
 from math import log1p, sqrt
+from typing import NamedTuple
 
-from asl_ref.search import index_files as files
-from asl_ref.search.documents import SENTENCE_START
 from asl_ref.search.index import Index
-from asl_ref.search.retrieval import Retrieved, asking_sentence_start
+from asl_ref.search.index_files import NO_DOCUMENT, RULING_KINDS, Flag
+from asl_ref.search.name_matching import NameMatcher
+from asl_ref.search.proximity import Proximity
+from asl_ref.search.retrieval import KeyWord, Retrieval
 from asl_ref.search.tuning import TUNING
 
+# The value of each feature, by its name in `weights.json`. True counts as 1.
 Features = dict[str, float]
 
+_ROUNDING_ERROR = 1e-9
 
-class Measurer:
-    """Measures the candidates of one query. `rulings` are those most like it, which vote."""
+
+class _WordTraits(NamedTuple):
+    """What tells how much a key word matters in its query."""
+
+    # 1 for the query's first word, and nearly 0 for its last.
+    earliness: float
+    # Whether it stands in or after the sentence that asks.
+    is_asked: bool
+    is_game_term: bool
+    # Whether it names the subject of special rules, such as "night".
+    is_special: bool
+
+
+def asking_sentence_start(text: str) -> int:
+    """Where the first sentence with a question mark starts, after those that set the scene.
+
+    >>> asking_sentence_start("I rolled doubles. Do I cower?")
+    18
+    """
+    before_question_mark = text[: max(0, text.find("?"))]
+    sentence_ends = re.finditer(r"[.!]\s+(?=[A-Z])", before_question_mark)
+    return max((match.end() for match in sentence_ends), default=0)
+
+
+class FeatureExtractor:
+    """Measures the candidates of one query. `voters` are the rulings that are most like it."""
 
     def __init__(
-        self, found: Retrieved, candidates: Sequence[int], rulings: Sequence[int], index: Index
+        self, retrieval: Retrieval, candidates: Sequence[int], voters: Sequence[int], index: Index
     ) -> None:
-        self._found, self._index = found, index
-        self._documents, self._words = index.documents, found.key_words
-        self._rarities = [word.rarity for word in self._words]
-        # A long question has more to match, and its matches tell less each.
-        self._scale = sqrt(found.rarity)
-        rules = [number for number in candidates if number not in index.items]
-        self._best = max((found.scores[each] for each in rules or candidates), default=0) or 1
-        self._read_words()
-        self._read_company(rules, rulings)
+        self._retrieval = retrieval
+        self._index = index
+        self._columns = index.columns
+        self.proximity = Proximity(retrieval, index)
+        self._names = NameMatcher(retrieval, index)
+        asking_start = asking_sentence_start(retrieval.expanded.text)
+        self._traits = [self._traits_of(word, asking_start) for word in retrieval.key_words]
+        # Sums of IDF are divided by this, since a long question has more to match.
+        self._query_scale = sqrt(retrieval.total_idf)
+        rules = [document for document in candidates if document not in index.items]
+        scores = [retrieval.scores[document] for document in rules or candidates]
+        self._best_score = max(scores, default=0) or 1
+        self._votes = self._count_votes(voters)
+        self._best_sub_rules = self._find_best_sub_rules(rules)
+        self._link_support = self._add_up_links(rules)
 
-    def _read_words(self) -> None:
-        pattern, words = self._found.pattern, self._words
-        asking = asking_sentence_start(pattern.text)
-        self._early = [1 - word.places[0] / len(pattern.words) for word in words]
-        self._asked = [pattern.words[word.places[-1]].start >= asking for word in words]
-        self._termed = [pattern.words[w.places[0]].stem in self._index.game_terms for w in words]
-        # For each stem, the key words that it can stand for.
-        self._standing_for: dict[str, set[int]] = defaultdict(set)
-        self._special = []
-        for number, word in enumerate(words):
-            found = {stem for reading in word.readings for stem in reading.stems}
-            for stem in found:
-                self._standing_for[stem].add(number)
-            self._special.append(not found.isdisjoint(self._index.special_terms))
-        typed = sorted((at, number) for number, word in enumerate(words) for at in word.places)
-        self.pairs = {(min(a, b), max(a, b)) for (_, a), (_, b) in pairwise(typed) if a != b}
-        self._beside: list[list[int]] = [[] for _ in words]
-        for one, other in self.pairs:
-            self._beside[one].append(other)
-            self._beside[other].append(one)
-        self._named: dict[int, float] = {}
+    def _traits_of(self, key_word: KeyWord, asking_start: int) -> _WordTraits:
+        words = self._retrieval.expanded.words
+        first_number = key_word.word_numbers[0]
+        last_number = key_word.word_numbers[-1]
+        stems = set().union(*(alternative.stems for alternative in key_word.alternatives))
+        return _WordTraits(
+            earliness=1 - first_number / len(words),
+            is_asked=words[last_number].start >= asking_start,
+            is_game_term=words[first_number].stem in self._index.game_terms,
+            is_special=not stems.isdisjoint(self._index.special_terms),
+        )
 
-    def _read_company(self, rules: Sequence[int], rulings: Sequence[int]) -> None:
-        self._votes: dict[int, float] = defaultdict(float)
-        for ruling in rulings:
-            for rule in self._documents.links[ruling]:
-                self._votes[rule] += max(0, self._share(ruling) - TUNING.voting_share) ** 1.5
-        self._linked: dict[int, float] = defaultdict(float)
-        self._below: dict[int, float] = defaultdict(float)
-        for number in rules:
-            share, parent = self._share(number), self._documents.parents[number]
-            self._below[parent] = max(share, self._below[parent])
-            # An aid cites dozens of rules, which says little for any one of them.
-            if self._documents.kinds[number] not in files.AIDS:
-                for target in self._documents.links[number]:
-                    self._linked[target] += share**3
-
-    def _share(self, number: int) -> float:
+    def _relative_score(self, document: int) -> float:
         """A document's BM25 score, as a share of the best rule's."""
-        return 0 if number == files.NO_DOCUMENT else self._found.scores[number] / self._best
+        if document == NO_DOCUMENT:
+            return 0
+        return self._retrieval.scores[document] / self._best_score
 
-    def features(self, number: int) -> Features:
-        """All features of a document."""
-        held = [n for n, word in enumerate(self._words) if number in word.frequencies]
-        return {
-            **self._of_words(number, held),
-            **self._of_closeness(number, held),
-            **self._of_names(number),
-            **self._of_company(number),
-            **self._of_entry(number, held),
-        }
+    def _count_votes(self, voters: Sequence[int]) -> dict[int, float]:
+        """For each rule, how well the rulings on it match."""
+        votes: dict[int, float] = defaultdict(float)
+        for ruling in voters:
+            vote = max(0, self._relative_score(ruling) - TUNING.vote_threshold) ** 1.5
+            for rule in self._columns.links[ruling]:
+                votes[rule] += vote
+        return votes
 
-    def _of_words(self, number: int, held: list[int]) -> Features:
-        """BM25: of all the words, and of the kinds that tell the most."""
-        total = early = asked = termed = best = 0.0
-        for word in held:
-            score = self._words[word].score(number) / self._scale
+    def _find_best_sub_rules(self, rules: Sequence[int]) -> dict[int, float]:
+        """For each parent of a candidate, the relative score of its best one."""
+        best: dict[int, float] = defaultdict(float)
+        for rule in rules:
+            parent = self._columns.parents[rule]
+            best[parent] = max(best[parent], self._relative_score(rule))
+        return best
+
+    def _add_up_links(self, rules: Sequence[int]) -> dict[int, float]:
+        """For each document, how well the candidates match that link to it."""
+        support: dict[int, float] = defaultdict(float)
+        for rule in rules:
+            # A play aid cites dozens of rules, which says little for any one of them.
+            if not self._index.is_play_aid(rule):
+                rule_support = self._relative_score(rule) ** 3
+                for target in self._columns.links[rule]:
+                    support[target] += rule_support
+        return support
+
+    def features(self, document: int) -> Features:
+        """All features of a document, as in {"words": 2.9, "all_words": True, ...}."""
+        key_words = enumerate(self._retrieval.key_words)
+        matched = [number for number, word in key_words if document in word.frequencies]
+        features = self._word_features(document, matched)
+        features |= self._proximity_features(document, matched)
+        features |= self._name_features(document)
+        features |= self._related_entry_features(document)
+        features |= self._entry_features(document, matched)
+        return features
+
+    def _word_features(self, document: int, matched: list[int]) -> Features:
+        """BM25 scores: of all the key words that match, and of the kinds that tell the most."""
+        total = best = early = asked = game_terms = 0.0
+        for number in matched:
+            score = self._retrieval.key_words[number].score(document) / self._query_scale
+            traits = self._traits[number]
             total += score
-            early += score * self._early[word]
-            asked += score * self._asked[word]
-            termed += score * self._termed[word]
-            best = max(best, score)
+            early += score * traits.earliness
+            if score > best:
+                best = score
+            if traits.is_asked:
+                asked += score
+            if traits.is_game_term:
+                game_terms += score
         return {
             "words": total,
-            "share_of_best": self._share(number),
+            "share_of_best": self._relative_score(document),
             "best_word": best,
             "early_words": early,
             "words_of_asking_sentence": asked,
-            "game_terms": termed,
-            "all_words": number in self._found.holding_all,
+            "game_terms": game_terms,
+            "all_words": document in self._retrieval.with_all_words,
         }
 
-    def _of_closeness(self, number: int, held: list[int]) -> Features:
-        """The query's neighbours that are neighbours here too, and the most in one sentence."""
-        places = self._places(number, held)
-        pairs = sorted(set(self._neighbours(places)))
-        starts = self._index.postings(SENTENCE_START).get(number, ())
-        sentences: dict[int, float] = defaultdict(float)
-        for sentence, word in dict.fromkeys((bisect_right(starts, at), w) for at, w in places):
-            sentences[sentence] += self._rarities[word]
-        paired = sum(min(self._rarities[one], self._rarities[other]) for one, other in pairs)
+    def _proximity_features(self, document: int, matched: list[int]) -> Features:
+        """How close together it has the key words."""
+        occurrences = self.proximity.occurrences(document, matched)
+        best_sentence = self.proximity.best_sentence_idf(document, occurrences)
         return {
-            "word_pairs": paired / self._scale,
-            "words_in_one_sentence": max(sentences.values(), default=0) / self._scale,
+            "word_pairs": self.proximity.pairs_idf(occurrences) / self._query_scale,
+            "words_in_one_sentence": best_sentence / self._query_scale,
         }
 
-    def _places(self, number: int, held: Sequence[int]) -> list[tuple[int, int]]:
-        """The position of each key word in a document, with the word's number, in order."""
-        found = [
-            (at, word)
-            for word in held
-            for postings in self._words[word].postings
-            for at in postings.get(number, ())
-        ]
-        return sorted(found)
-
-    def _neighbours(self, places: list[tuple[int, int]]) -> Iterator[tuple[int, int]]:
-        last: dict[int, int] = {}
-        for at, word in places:
-            for other in self._beside[word]:
-                if other in last and at - last[other] <= TUNING.neighbourhood:
-                    yield min(word, other), max(word, other)
-            last[word] = at
-
-    def share_of_pairs(self, number: int) -> float:
-        """How many of the query's neighbours are neighbours in a document, from 0 to 1."""
-        places = self._places(number, range(len(self._words)))
-        return len(set(self._neighbours(places))) / (len(self.pairs) or 1)
-
-    def _of_names(self, number: int) -> Features:
-        """Whether the query names the rule, its section, or a rule above it."""
-        parents, section = self._documents.parents, self._documents.sections[number]
-        own, above, parent = self._naming(number), 0.0, parents[number]
-        while parent not in (section, files.NO_DOCUMENT):
-            above, parent = max(above, self._naming(parent)), parents[parent]
-        whole = own >= self._found.rarity - 1e-9
-        defines = number == section or bool(self._documents.flags[number] & files.DEFINES)
+    def _name_features(self, document: int) -> Features:
+        """Whether the query names the rule, a rule above it, or its section."""
+        section = self._columns.sections[document]
+        name_idf = self._names.name_idf(document)
+        is_whole_query = name_idf >= self._retrieval.total_idf - _ROUNDING_ERROR
+        defines_its_name = document == section or self._index.has_flag(document, Flag.DEFINES_TERM)
         return {
-            "own_name": own / self._scale,
-            "name_is_whole_query": whole,
-            "defines_whole_query": whole and defines,
-            "name_of_rule_above": above / self._scale,
-            "name_of_section": self._naming(section) / self._scale,
+            "own_name": name_idf / self._query_scale,
+            "name_is_whole_query": is_whole_query,
+            "defines_whole_query": is_whole_query and defines_its_name,
+            "name_of_rule_above": self._names.best_name_idf_above(document) / self._query_scale,
+            "name_of_section": self._names.name_idf(section) / self._query_scale,
         }
 
-    def _naming(self, number: int) -> float:
-        """The rarity of the key words that spell out one of a document's names."""
-        if number not in self._named:
-            names = self._documents.names[number].split("|") if number >= 0 else []
-            spelled = [
-                sorted(set().union(*(self._standing_for[stem] for stem in stems)))
-                for stems in map(str.split, names)
-                if self._standing_for.keys() >= {*stems}
-            ]
-            rarities = (sum(self._rarities[word] for word in words) for words in spelled)
-            self._named[number] = max(rarities, default=0)
-        return self._named[number]
-
-    def _share_in_names(self, number: int) -> float:
-        """How much of the query stands anywhere in a document's names, from 0 to 1."""
-        stems = self._documents.names[number].replace("|", " ").split()
-        words = set().union(*(self._standing_for.get(stem, ()) for stem in stems))
-        return sum(self._rarities[word] for word in sorted(words)) / self._found.rarity
-
-    def _of_company(self, number: int) -> Features:
-        """How well the entries around it match."""
+    def _related_entry_features(self, document: int) -> Features:
+        """How well its section, its sub-rules, the rules that link to it and its rulings match."""
         return {
-            "section_summary": self._share(self._documents.sections[number]),
-            "best_sub_rule": self._below.get(number, 0),
-            "links_from_hits": log1p(self._linked.get(number, 0)),
-            "votes_of_rulings": self._votes.get(number, 0),
+            "section_summary": self._relative_score(self._columns.sections[document]),
+            "best_sub_rule": self._best_sub_rules.get(document, 0),
+            "links_from_hits": log1p(self._link_support.get(document, 0)),
+            "votes_of_rulings": self._votes.get(document, 0),
         }
 
-    def _of_entry(self, number: int, held: list[int]) -> Features:
+    def _entry_features(self, document: int, matched: list[int]) -> Features:
         """What kind of entry it is."""
-        documents = self._documents
-        kind, flags = documents.kinds[number], documents.flags[number]
-        is_item, is_aid = number in self._index.items, kind in files.AIDS
-        asked = any(self._special[word] for word in held)
-        # A long question may leave its setting unsaid.
-        brevity = 1 / sqrt(len(self._words))
-        rules = documents.links[number] if kind in ("qa", "errata") else ()
-        under_a_hit = not self._found.holding_some.isdisjoint(rules)
+        kind = self._columns.kinds[document]
+        flags = self._columns.flags[document]
+        links = self._columns.links[document]
+        is_item = document in self._index.items
+        is_aid = self._index.is_play_aid(document)
+        # A ruling is shown under the hit of its rule. It needs a place of its own only if it has
+        # all of the query.
+        is_under_a_hit = kind in RULING_KINDS and not self._retrieval.with_any_word.isdisjoint(
+            links
+        )
+        has_all_words = document in self._retrieval.with_all_words
         return {
-            "key_points": log1p(documents.points[number]),
-            "links": 0 if is_item or is_aid else log1p(len(documents.links[number])),
-            "no_text": bool(flags & files.NO_TEXT),
+            "key_points": log1p(self._columns.point_counts[document]),
+            "links": 0 if is_item or is_aid else log1p(len(links)),
+            "no_text": bool(flags & Flag.NO_TEXT),
             "section": kind in ("chapter", "section"),
             "aid": is_aid,
-            "aid_on_the_subject": is_aid and self._share_in_names(number),
-            "special_unasked": (bool(flags & files.SPECIAL) and not asked) * brevity,
-            "other_game": bool(flags & files.OTHER_GAME),
-            # A ruling is shown under the hit of its rule, and needs a place of its own only if it
-            # holds all of the query.
-            "ruling_under_a_hit": under_a_hit,
-            "partial_ruling_under_a_hit": under_a_hit and number not in self._found.holding_all,
+            "aid_on_the_subject": self._names.share_in_names(document) if is_aid else 0,
+            "special_unasked": self._special_unasked(matched) if flags & Flag.SPECIAL else 0,
+            "other_game": bool(flags & Flag.OTHER_GAME),
+            "ruling_under_a_hit": is_under_a_hit,
+            "partial_ruling_under_a_hit": is_under_a_hit and not has_all_words,
             "item": is_item,
-            "obsolete": bool(flags & files.OBSOLETE),
+            "obsolete": bool(flags & Flag.OBSOLETE),
         }
+
+    def _special_unasked(self, matched: list[int]) -> float:
+        """How surely the query does not mean a special rule, such as one on night."""
+        if any(self._traits[number].is_special for number in matched):
+            return 0
+        # A long question may leave its setting unsaid.
+        return 1 / sqrt(len(self._traits))

@@ -1,106 +1,136 @@
-"""Choose the passages that answer a query best, and mark the words that match."""
+"""Choose the excerpts that answer a query best, and mark the words in them that match."""
 
-from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence, Set
-from itertools import accumulate
+from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import NamedTuple
 
 from asl_ref.search.index import Index
-from asl_ref.search.passages import Excerpt
-from asl_ref.search.pattern import Span
+from asl_ref.search.passages import SECONDARY_PARTS, Excerpt
+from asl_ref.search.phrases import PositionSpan, phrase_spans
 from asl_ref.search.results import Passage
-from asl_ref.search.retrieval import Retrieved
-from asl_ref.search.tokenizer import words
+from asl_ref.search.retrieval import Retrieval
+from asl_ref.search.tokenizer import tokens_by_position, words
 from asl_ref.search.tuning import PASSAGE_WEIGHTS, TUNING
 
-# It ends a sentence, so that no phrase runs from one text into the next.
-_BETWEEN = "\n\n"
-ASIDES = ("row", "link")
 
-
-class Marks(NamedTuple):
+class TextMatches(NamedTuple):
     """What one text has of a query."""
 
-    # The numbers of the key words.
-    words: set[int]
-    loose: list[Span]
-    phrases: list[Span]
+    # The numbers of its key words, counted through all branches.
+    key_words: set[int]
+    # The positions of each term that stands for a key word.
+    term_positions: dict[str, list[int]]
+    phrases: list[PositionSpan]
+
+
+class _ExcerptMerit(NamedTuple):
+    """What decides between excerpts, the weightiest first."""
+
+    # A rule whose title is the query says best what it is in its own opening words.
+    opens_named_rule: bool
+    has_phrase: bool
+    relevance: float
 
 
 class Highlighter:
     """Finds the words of one query in texts."""
 
-    def __init__(self, branches: Sequence[Retrieved], index: Index) -> None:
-        self._patterns, self._thesaurus = [each.pattern for each in branches], index.thesaurus
-        self._stems = {stem for pattern in self._patterns for stem in pattern.stems}
-        key_words = [word for each in branches for word in each.key_words]
-        self._rarities = [word.rarity for word in key_words]
-        # For each index term, the key words that it stands for.
-        self._standing_for: dict[str, set[int]] = defaultdict(set)
-        for number, word in enumerate(key_words):
-            for reading in word.readings:
-                self._standing_for[reading.term].add(number)
+    def __init__(self, retrievals: Sequence[Retrieval], index: Index) -> None:
+        self._retrievals = retrievals
+        self._thesaurus = index.thesaurus
+        self._idfs: list[float] = []
+        self._key_words_by_term: dict[str, set[int]] = defaultdict(set)
+        self._key_word_stems: set[str] = set()
+        for retrieval in retrievals:
+            for word in retrieval.key_words:
+                for alternative in word.alternatives:
+                    self._key_words_by_term[alternative.term].add(len(self._idfs))
+                    self._key_word_stems.update(alternative.stems)
+                self._idfs.append(word.idf)
 
-    def marks(self, texts: Sequence[str]) -> list[Marks]:
-        """The marks of each text. They are read as one, which is much faster."""
-        starts = [0, *accumulate(len(text) + len(_BETWEEN) for text in texts)]
-        found = {word.position: word for word in words(_BETWEEN.join(texts), self._stems)}
-        places = self._thesaurus.places(found.values())
-        marks = [Marks(set(), [], []) for _ in texts]
+    def matches(self, text: str) -> TextMatches:
+        """The key words and the phrases that a text has."""
+        positions = self._term_positions(text, self._key_word_stems)
+        matches = TextMatches(key_words=set(), term_positions={}, phrases=[])
+        for term in positions.keys() & self._key_words_by_term.keys():
+            matches.key_words.update(self._key_words_by_term[term])
+            matches.term_positions[term] = positions[term]
+        for retrieval in self._retrievals:
+            # Looking for a phrase takes its stop words too, and most texts are not worth that.
+            if len(matches.key_words) >= len(retrieval.key_words):
+                matches.phrases.extend(self._phrases(text, retrieval))
+        return matches
 
-        def located(first: int, last: int) -> tuple[Marks, Span]:
-            number = bisect_right(starts, found[first].start) - 1
-            span = found[first].start - starts[number], found[last - 1].end - starts[number]
-            return marks[number], span
+    def _term_positions(self, text: str, stems: Set[str]) -> dict[str, list[int]]:
+        tokens = tokens_by_position(text, only_stems=stems)
+        return self._thesaurus.term_positions(tokens) if tokens else {}
 
-        for term in places.keys() & self._standing_for.keys():
-            for at in places[term]:
-                own, span = located(at, at + term.count(" ") + 1)
-                own.words.update(self._standing_for[term])
-                own.loose.append(span)
-        for pattern in self._patterns:
-            whole = pattern.phrase_spans(lambda term: {0: places[term]} if term in places else {})
-            for own, span in (located(*each) for each in whole.get(0, ())):
-                own.phrases.append(span)
-        return marks
+    def _phrases(self, text: str, retrieval: Retrieval) -> list[PositionSpan]:
+        positions = self._term_positions(text, retrieval.expanded.stems)
+        return phrase_spans(retrieval.expanded, lambda term: positions.get(term, ()))
 
-    def worth(self, marks: Marks, shown: Set[int]) -> float:
-        """The rarity of a text's key words. Those that the reader has seen already count little."""
-        rarities = self._rarities
-        return sum(
-            rarities[n] * (TUNING.shown_word if n in shown else 1) for n in sorted(marks.words)
-        )
+    def relevance(self, matches: TextMatches, shown: Set[int] = frozenset()) -> float:
+        """The IDF of a text's key words. Those that the reader was `shown` already count little."""
+        total = 0.0
+        for key_word in sorted(matches.key_words):
+            weight = TUNING.shown_word_weight if key_word in shown else 1
+            total += self._idfs[key_word] * weight
+        return total
 
     def best_passages(self, title: str, excerpts: Sequence[Excerpt]) -> Iterator[Passage]:
-        """The passages that match, best first, each chosen for what it adds. Or else the first."""
-        titled, *marks = self.marks([title, *(each.text for each in excerpts)])
-        shown = set(titled.words)
-        left = [number for number, each in enumerate(marks) if each.words]
+        """The excerpts that match, best first, each chosen for what it adds. Or else the first."""
+        in_title = self.matches(title)
+        matches = [self.matches(excerpt.text) for excerpt in excerpts]
+        shown = set(in_title.key_words)
+        remaining = [number for number in range(len(excerpts)) if matches[number].key_words]
+        if excerpts and 0 not in remaining and (in_title.phrases or not remaining):
+            remaining.insert(0, 0)
 
-        def merit(number: int) -> tuple[bool, bool, float]:
-            own, part = marks[number], excerpts[number].part
-            # A rule that the query names says best what it is in its own opening words.
-            opens = not number and bool(titled.phrases)
-            return bool(own.phrases or opens), opens, self.worth(own, shown) * PASSAGE_WEIGHTS[part]
+        def merit(number: int) -> _ExcerptMerit:
+            opens_named_rule = number == 0 and bool(in_title.phrases)
+            relevance = self.relevance(matches[number], shown)
+            relevance *= PASSAGE_WEIGHTS[excerpts[number].part]
+            return _ExcerptMerit(opens_named_rule, bool(matches[number].phrases), relevance)
 
-        if excerpts and 0 not in left and (titled.phrases or not left):
-            left.insert(0, 0)
-        while left:
-            left.remove(best := max(left, key=merit))
-            shown |= marks[best].words
-            yield passage(excerpts[best], marks[best])
-            # A row or a link's reason mostly repeats the rule, unless it has a further word.
-            left = [n for n in left if excerpts[n].part not in ASIDES or marks[n].words - shown]
+        def adds_something(number: int) -> bool:
+            is_secondary = excerpts[number].part in SECONDARY_PARTS
+            return not is_secondary or not matches[number].key_words <= shown
+
+        while remaining:
+            best = max(remaining, key=merit)
+            remaining.remove(best)
+            shown.update(matches[best].key_words)
+            yield _passage(excerpts[best], matches[best])
+            remaining = list(filter(adds_something, remaining))
+
+    def highlight(self, excerpt: Excerpt) -> Passage:
+        """An excerpt with its marks: for "cower", "It cowers" has the highlights ((3, 9),)."""
+        return _passage(excerpt, self.matches(excerpt.text))
 
 
-def passage(excerpt: Excerpt, marks: Marks) -> Passage:
-    """An excerpt with its marks. Where the phrase stands, its loose words are not worth marking."""
-    merged: list[Span] = []
-    for start, end in sorted(marks.phrases or marks.loose):
-        end = min(end, len(excerpt.text))
+def _passage(excerpt: Excerpt, matches: TextMatches) -> Passage:
+    """Where the phrase stands, its single words are not worth marking."""
+    spans = list(matches.phrases)
+    if not spans:
+        for term, positions in matches.term_positions.items():
+            length = term.count(" ") + 1
+            spans += [PositionSpan(position, position + length) for position in positions]
+    word_at = {word.position: word for word in words(excerpt.text)}
+    character_spans = [(word_at[span.start].start, word_at[span.end - 1].end) for span in spans]
+    return Passage(excerpt.text, excerpt.origin, _merge_spans(character_spans), excerpt.part)
+
+
+def _merge_spans(spans: Iterable[tuple[int, int]]) -> tuple[tuple[int, int], ...]:
+    """Spans in order, with those that touch or overlap made one.
+
+    >>> _merge_spans([(9, 12), (0, 5), (3, 7)])
+    ((0, 7), (9, 12))
+    """
+    merged: list[tuple[int, int]] = []
+    for start, end in sorted(spans):
         if merged and start <= merged[-1][1]:
-            merged[-1] = merged[-1][0], max(end, merged[-1][1])
+            last_start, last_end = merged.pop()
+            merged.append((last_start, max(end, last_end)))
         else:
             merged.append((start, end))
-    return Passage(excerpt.text, excerpt.origin, tuple(merged), excerpt.part)
+    return tuple(merged)

@@ -11,43 +11,58 @@ from typing import Any
 from asl_ref.library import cache
 from asl_ref.library.entries import ATTACHED_KINDS
 from asl_ref.library.snapshot import DamagedCacheError, Snapshot
-from asl_ref.search import dictionary, postings
 from asl_ref.search import index_files as files
+from asl_ref.search.dictionary import load_english_filter
+from asl_ref.search.index_files import DocumentColumns, Flag, RowAddress, WordClasses
+from asl_ref.search.postings import Postings, PostingsReader
 from asl_ref.search.thesaurus import Thesaurus
+
+_CACHED_TERMS = 1024
 
 
 class Index:
-    """Built on first use. Threads may share it."""
+    """An open index, which is built first if the cache lacks it. Threads may share it.
+
+    `index.postings("cower").documents` are the documents that have that term, and
+    `index.columns.ids[document]` is the id of one, such as "A7.9".
+    """
 
     def __init__(self, snapshot: Snapshot) -> None:
         def build(folder: Path, previous: Path | None) -> None:
-            from asl_ref.search.indexing import build_index
+            from asl_ref.search.index_builder import build_index
 
             build_index(snapshot, folder, previous)
 
         self._snapshot = snapshot
         self._folder = cache.cached(snapshot.home.cache, "index", snapshot.key, build)
         self._lock = threading.Lock()
-        self.documents = files.Documents(**self._json(files.DOCUMENTS))
-        kinds = self.documents.kinds
-        self._removed = {number for number, kind in enumerate(kinds) if not kind}
-        # The documents of rulings, notes and all else that stands beside a rule.
-        self.items = {number for number, kind in enumerate(kinds) if kind in ATTACHED_KINDS}
-        self.size = len(kinds) - len(self._removed)
-        self.thesaurus = Thesaurus(**self._json(files.THESAURUS))
-        classes = files.WordClasses(**self._json(files.WORD_CLASSES))
-        self.game_terms, self.special_terms = map(frozenset, classes)
-        self.row_names: files.RowNames = self._json(files.ROWS)
-        with self._guarded():
-            self._reader = postings.Reader(self._folder / files.WHOOSH)
-        self.postings = lru_cache(maxsize=1024)(self._postings)
+        self.columns = DocumentColumns(**self._read_json(files.COLUMNS_FILE))
+        kinds = self.columns.kinds
+        self._removed = {document for document, kind in enumerate(kinds) if not kind}
+        self.entry_count = len(kinds) - len(self._removed)
+        # The documents of rulings, notes and all else that is attached to a rule.
+        self.items = {document for document, kind in enumerate(kinds) if kind in ATTACHED_KINDS}
+        # Those of them that are a Q&A or an erratum, and were not withdrawn.
+        self.rulings = {
+            item
+            for item in self.items
+            if kinds[item] in files.RULING_KINDS and not self.has_flag(item, Flag.OBSOLETE)
+        }
+        self.thesaurus = Thesaurus(**self._read_json(files.THESAURUS_FILE))
+        word_classes = WordClasses(**self._read_json(files.WORD_CLASSES_FILE))
+        self.game_terms = frozenset(word_classes.game_terms)
+        self.special_terms = frozenset(word_classes.special_terms)
+        with self._reading_files():
+            self._reader = PostingsReader(self._folder / files.WHOOSH_FOLDER)
+        self.postings = lru_cache(maxsize=_CACHED_TERMS)(self._read_postings)
 
     def close(self) -> None:
-        """Let go of the index's files."""
+        """Close the index's files."""
         self._reader.close()
 
     @contextmanager
-    def _guarded(self) -> Iterator[None]:
+    def _reading_files(self) -> Iterator[None]:
+        """Let one thread read at a time, and take any failure for damage."""
         try:
             with self._lock:
                 yield
@@ -55,30 +70,49 @@ class Index:
         except Exception as error:
             raise DamagedCacheError(self._folder) from error
 
-    def _json(self, name: str) -> Any:
-        with self._guarded():
+    def _read_json(self, name: str) -> Any:
+        with self._reading_files():
             return json.loads((self._folder / name).read_bytes())
 
-    def _postings(self, term: str) -> postings.Postings:
-        with self._guarded():
+    def _read_postings(self, term: str) -> Postings:
+        with self._reading_files():
             return self._reader.postings(term, self._removed)
 
     def terms(self) -> list[str]:
-        """Every term, in order. One that only removed entries had has no postings."""
-        with self._guarded():
+        """Every term, in order. One that only removed entries had has empty postings."""
+        with self._reading_files():
             return self._reader.terms()
 
+    def has_term(self, term: str) -> bool:
+        """Whether any entry has a term in its own text."""
+        return bool(self.postings(term).documents)
+
+    def has_flag(self, document: int, flag: int) -> bool:
+        """Whether a document has one of the bits of `Flag`."""
+        return bool(self.columns.flags[document] & flag)
+
+    def is_play_aid(self, document: int) -> bool:
+        """Whether a document is a checklist or a chart."""
+        return self.columns.kinds[document] in files.PLAY_AID_KINDS
+
     @cached_property
-    def numbers(self) -> dict[str, int]:
+    def documents_by_id(self) -> dict[str, int]:
         """The document of each entry."""
-        return {entry_id: n for n, entry_id in enumerate(self.documents.ids) if entry_id}
+        ids = self.columns.ids
+        return {entry_id: document for document, entry_id in enumerate(ids) if entry_id}
+
+    @cached_property
+    def rows_by_stem(self) -> dict[str, list[RowAddress]]:
+        """For each stem, the table rows that have it in their name."""
+        stored = self._read_json(files.ROW_NAMES_FILE)
+        return {stem: list(map(RowAddress._make, rows)) for stem, rows in stored.items()}
 
     @cached_property
     def spellings(self) -> list[str]:
         """Each word as it is spelled, in lower case. Removed entries leave theirs behind."""
-        return list(self._json(files.SPELLINGS))
+        return list(self._read_json(files.SPELLINGS_FILE))
 
     @cached_property
-    def english(self) -> bytes:
-        """The filter that `dictionary.is_english` reads."""
-        return dictionary.english_filter(self._snapshot.home.cache, self._snapshot.corpus_key)
+    def english_filter(self) -> bytes:
+        """The Bloom filter that `dictionary.is_english` reads."""
+        return load_english_filter(self._snapshot.home.cache, self._snapshot.corpus_key)

@@ -1,45 +1,67 @@
-"""The files of an index besides whoosh's, which `indexing` writes and `index` reads."""
+"""The files of an index, which `index_builder` writes and `index` reads."""
 
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-WHOOSH = "whoosh"
-DOCUMENTS, THESAURUS, WORD_CLASSES = "documents.json", "thesaurus.json", "word-classes.json"
-SPELLINGS, ROWS = "spellings.json", "rows.json"
-# For each word of a table row's name: the entry, the number of its block, and that of the row.
-RowNames = dict[str, list[tuple[str, int, int]]]
-# In place of a document's number, where there is none.
+WHOOSH_FOLDER = "whoosh"
+COLUMNS_FILE = "columns.json"
+THESAURUS_FILE = "thesaurus.json"
+WORD_CLASSES_FILE = "word-classes.json"
+SPELLINGS_FILE = "spellings.json"
+ROW_NAMES_FILE = "row-names.json"
+
+# The term whose positions are those at which sentences start.
+SENTENCE_START = "."
+# It stands in place of a document's number where there is none, as for the parent of a chapter.
 NO_DOCUMENT = -1
+# The kinds of entry that are no rule, but lead a player through rules.
+PLAY_AID_KINDS = ("checklist", "chart")
+RULING_KINDS = ("qa", "errata")
 
 
-class Documents(NamedTuple):
-    """What ranking and filtering need of the entries, by the number of the document.
+class Flag:
+    """The bits of `DocumentColumns.flags`. Packs hold them, so their values must not change."""
 
-    It is kept in columns, which load several times faster than a record per entry.
+    NO_TEXT = 1
+    # It is a bundled rule of another game than the main one.
+    OTHER_GAME = 2
+    # It stands in a chapter or section that only some games use.
+    SPECIAL = 4
+    # It is a ruling that was withdrawn.
+    OBSOLETE = 8
+    # The vocabulary names it as the rule that defines a term.
+    DEFINES_TERM = 16
+
+
+@dataclass
+class DocumentColumns:
+    """What ranking and filtering need to know of the entries: `kinds[7]` is document 7's kind.
+
+    Columns load several times faster than a record for each entry.
     """
 
-    # "" for a document that was removed.
-    ids: list[str]
-    kinds: list[str]
-    chapters: list[str]
-    # The entry's place in the library.
-    orders: list[int]
-    parents: list[int]
-    sections: list[int]
-    # Its title's names and the abbreviations that it defines, as stems: "movement factor|mf".
-    names: list[str]
-    # The documents that it links to. For a ruling or a note, those of its rules.
-    links: list[list[int]]
-    # The number of its key points.
-    points: list[int]
-    # A sum of the flags below.
-    flags: list[int]
+    # The id and the kind of a document that was removed are "".
+    ids: list[str] = field(default_factory=list)
+    kinds: list[str] = field(default_factory=list)
+    chapters: list[str] = field(default_factory=list)
+    # The entry's place in the library's order. After an update it differs from the document.
+    places: list[int] = field(default_factory=list)
+    parents: list[int] = field(default_factory=list)
+    sections: list[int] = field(default_factory=list)
+    # The names in its title and the terms that it defines, as stems: "movement factor|mf".
+    names: list[str] = field(default_factory=list)
+    # The documents that it links to. For an item, those of its rules.
+    links: list[list[int]] = field(default_factory=list)
+    point_counts: list[int] = field(default_factory=list)
+    flags: list[int] = field(default_factory=list)
 
 
-# It has no text; it is a bundled rule of another game; only some games use it; it was withdrawn;
-# the vocabulary names it as the rule of a term.
-NO_TEXT, OTHER_GAME, SPECIAL, OBSOLETE, DEFINES = 1, 2, 4, 8, 16
-# The kinds that are no rule, and lead through rules.
-AIDS = ("checklist", "chart")
+class RowAddress(NamedTuple):
+    """Where a table's row is: `entry.blocks[block].rows[row]`."""
+
+    entry_id: str
+    block: int
+    row: int
 
 
 class WordClasses(NamedTuple):

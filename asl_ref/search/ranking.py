@@ -1,6 +1,7 @@
-"""Put retrieved documents in order: by their tier, and within it by a weighted sum of features.
+"""Put the hits of one branch in order: by their tier, and within it by a weighted sum of features.
 
-`python -m benchmarks.fit_ranking` fits the weights, and writes them to `weights.json`.
+Only the *candidates*, the best hits by BM25, have their features measured. The other hits of a tier
+follow them. `python -m benchmarks.fit_ranking` fits the weights, and writes `weights.json`.
 """
 
 import json
@@ -11,10 +12,10 @@ from math import exp
 from operator import mul
 from pathlib import Path
 
-from asl_ref.search import index_files as files
-from asl_ref.search.features import Features, Measurer
+from asl_ref.search.features import FeatureExtractor, Features
 from asl_ref.search.index import Index
-from asl_ref.search.retrieval import Retrieved
+from asl_ref.search.proximity import Proximity
+from asl_ref.search.retrieval import Retrieval
 from asl_ref.search.tuning import TUNING
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
@@ -22,15 +23,16 @@ WEIGHTS: dict[str, float] = json.loads(WEIGHTS_FILE.read_bytes())
 
 
 class Tier(IntEnum):
-    """How much of a query a document holds. A higher tier outranks any score."""
+    """How much of a query a document has. A higher tier outranks any score."""
 
     SOME = 0
     ALL = 1
     PHRASE = 2
-    # A ruling that all but repeats the query.
+    # It is a ruling that nearly repeats the query.
     REPEATS = 3
-    # The query is an id, and the entry cites it, or is it.
+    # The query is an id, and the entry cites it.
     CITES = 4
+    # The query has the entry's id.
     NAMED = 5
 
 
@@ -38,88 +40,98 @@ class Tier(IntEnum):
 class Ranking:
     """The hits of one branch of a query."""
 
-    found: Retrieved
+    retrieval: Retrieval
     hits: set[int]
-    # Of the hits that rank above `Tier.SOME`.
+    # The tier of each hit that ranks above `Tier.SOME`.
     tiers: dict[int, Tier]
-    # Of the candidates. All other hits follow those, by their BM25 score.
+    # The features of each candidate.
     features: dict[int, Features]
 
-    def worth(self, number: int) -> float:
-        """A hit's tier, and a fraction for its place in it. A candidate's is over a half."""
-        if features := self.features.get(number):
-            score = sum(map(mul, map(WEIGHTS.get, features), features.values()))
-            fraction = 0.5 + 0.49 / (1 + exp(-score / 20))
+    def score(self, document: int) -> float:
+        """A hit's tier, plus a fraction for its place in it. A candidate's is over a half."""
+        features = self.features.get(document)
+        if features:
+            weighted_sum = sum(map(mul, map(WEIGHTS.get, features), features.values()))
+            fraction = 0.5 + 0.49 / (1 + exp(-weighted_sum / 20))
         else:
-            score = self.found.scores[number]
-            fraction = 0.5 * score / (score + 10)
+            bm25 = self.retrieval.scores[document]
+            fraction = 0.5 * bm25 / (bm25 + 10)
         # Rounding keeps the last bits, in which Python and the page may differ, from deciding.
-        return self.tiers.get(number, Tier.SOME) + int(fraction * 1e9) / 1e9
+        return self.tiers.get(document, Tier.SOME) + int(fraction * 1e9) / 1e9
 
 
 def rank(
-    found: Retrieved, hits: set[int], voters: Set[int], index: Index, *, is_question: bool
+    retrieval: Retrieval, hits: set[int], rulings: Set[int], index: Index, *, is_question: bool
 ) -> Ranking:
-    """Rank some of the retrieved documents. `voters` are the rulings that may vote."""
-    tiers = _tiers(found, hits, index, is_question=is_question)
-    similar = _best(voters, TUNING.item_candidates, {}, found, index)
-    voted = {rule for ruling in similar for rule in index.documents.links[ruling]}
-    rules = hits - index.items
-    candidates = _best(rules, TUNING.candidates, tiers, found, index)
-    candidates += sorted((voted & rules) - {*candidates}, key=index.documents.orders.__getitem__)
-    items = _best(hits & index.items, TUNING.item_candidates, tiers, found, index)
-    if not candidates and not items:
-        return Ranking(found, hits, tiers, {})
-    measurer = Measurer(found, candidates + items, similar, index)
-    repeating = (each for each in items if _repeats(each, found, measurer, index))
-    if (ruling := next(repeating, None)) is not None:
-        tiers[ruling] = Tier.REPEATS
-    features = {number: measurer.features(number) for number in candidates + items}
-    return Ranking(found, hits, tiers, features)
+    """Rank the retrieved documents that passed the query's operators and filters.
+
+    Those of `rulings` that are most like the query vote for the rules that they are on.
+    """
+    tiers = _assign_tiers(retrieval, hits, index, is_question=is_question)
+    matching_rulings = retrieval.with_any_word & rulings
+    voters = _best_by_bm25(matching_rulings, TUNING.item_candidates, retrieval, index, tiers={})
+    rule_hits = hits - index.items
+    rules = _best_by_bm25(rule_hits, TUNING.rule_candidates, retrieval, index, tiers)
+    voted_for = set().union(*(index.columns.links[ruling] for ruling in voters)) & rule_hits
+    rules += sorted(voted_for.difference(rules), key=index.columns.places.__getitem__)
+    items = _best_by_bm25(hits & index.items, TUNING.item_candidates, retrieval, index, tiers)
+    candidates = rules + items
+    if not candidates:
+        return Ranking(retrieval, hits, tiers, features={})
+    extractor = FeatureExtractor(retrieval, candidates, voters, index)
+    for item in items:
+        if item in index.rulings and _repeats_query(item, retrieval, extractor.proximity):
+            tiers[item] = Tier.REPEATS
+            break
+    features = {document: extractor.features(document) for document in candidates}
+    return Ranking(retrieval, hits, tiers, features)
 
 
-def _best(
-    documents: Set[int], count: int, tiers: Mapping[int, Tier], found: Retrieved, index: Index
+def _best_by_bm25(
+    documents: Set[int], count: int, retrieval: Retrieval, index: Index, tiers: Mapping[int, Tier]
 ) -> list[int]:
-    """So many documents, by their tier and their BM25 score. Equals go by the book's order."""
-    scores, orders = found.scores, index.documents.orders
-    least = min(sorted(map(scores.__getitem__, documents))[-count:], default=0)
-    good = [each for each in documents if scores[each] >= least or each in tiers]
-    return sorted(good, key=lambda n: (-tiers.get(n, 0), -scores[n], orders[n]))[:count]
+    """The best few documents, by their tier and then BM25. Equals keep the library's order."""
+    scores = retrieval.scores
+    places = index.columns.places
+    # Sorting bare scores is quick, and leaves few documents for the full comparison.
+    best_scores = sorted(map(scores.__getitem__, documents))[-count:]
+    cutoff = min(best_scores, default=0)
+    best = [document for document in documents if scores[document] >= cutoff or document in tiers]
+    best.sort(key=lambda document: (-tiers.get(document, 0), -scores[document], places[document]))
+    return best[:count]
 
 
-def _tiers(found: Retrieved, hits: Set[int], index: Index, *, is_question: bool) -> dict[int, Tier]:
-    """The phrase comes first. Of a few key words or of rare ones, all of them come next."""
-    words, kinds = found.key_words, index.documents.kinds
-    rare = all(len(word.holders) <= TUNING.rare * index.size for word in words)
-    strict = not is_question and (rare or len(words) <= TUNING.strict_words)
-    complete = (found.holding_all & hits) - index.items if strict else set()
-    tiers = {each: Tier.ALL for each in complete if kinds[each] not in files.AIDS}
-    phrases = {*found.holding_phrase} & hits
-    # Where one word is slang, the rules on what it means say more than a ruling that mentions it.
-    is_slang = len(found.pattern.words) == 1 and any(each.slang for each in found.pattern.readings)
-    lifted = set() if is_slang and complete else phrases & index.items
-    items = _best(lifted, TUNING.item_phrases, {}, found, index)
-    return tiers | dict.fromkeys([*(phrases - index.items), *items], Tier.PHRASE)
+def _assign_tiers(
+    retrieval: Retrieval, hits: Set[int], index: Index, *, is_question: bool
+) -> dict[int, Tier]:
+    """The phrase comes first. For a few key words or rare ones, having all of them comes next."""
+    with_all_words: set[int] = set()
+    if not is_question and _words_are_few_or_rare(retrieval, index):
+        with_all_words = (retrieval.with_all_words & hits) - index.items
+    tiers = {rule: Tier.ALL for rule in with_all_words if not index.is_play_aid(rule)}
+
+    with_phrase = retrieval.with_phrase & hits
+    for rule in with_phrase - index.items:
+        tiers[rule] = Tier.PHRASE
+    # For one word of slang, the rules on what it means say more than a ruling that mentions it.
+    expanded = retrieval.expanded
+    has_slang = any(alternative.is_slang for alternative in expanded.alternatives)
+    if not (len(expanded.words) == 1 and has_slang and with_all_words):
+        items = with_phrase & index.items
+        for item in _best_by_bm25(items, TUNING.items_in_phrase_tier, retrieval, index, tiers={}):
+            tiers[item] = Tier.PHRASE
+    return tiers
 
 
-def coverage(number: int, found: Retrieved) -> float:
-    """The share of a query that a document holds, by the rarity of the words."""
-    return sum(word.rarity for word in found.key_words if number in word.holders) / found.rarity
+def _words_are_few_or_rare(retrieval: Retrieval, index: Index) -> bool:
+    max_documents = TUNING.rare_word_share * index.entry_count
+    are_rare = all(len(word.documents) <= max_documents for word in retrieval.key_words)
+    return are_rare or len(retrieval.key_words) <= TUNING.few_words
 
 
-def is_ruling(number: int, index: Index) -> bool:
-    """Whether a document is a Q&A item or an erratum that still holds."""
-    documents = index.documents
+def _repeats_query(ruling: int, retrieval: Retrieval, proximity: Proximity) -> bool:
     return (
-        documents.kinds[number] in ("qa", "errata") and not documents.flags[number] & files.OBSOLETE
-    )
-
-
-def _repeats(number: int, found: Retrieved, measurer: Measurer, index: Index) -> bool:
-    return (
-        is_ruling(number, index)
-        and len(found.key_words) >= TUNING.repeated_words
-        and coverage(number, found) >= TUNING.repeated_coverage
-        and measurer.share_of_pairs(number) >= TUNING.repeated_pairs
+        len(retrieval.key_words) >= TUNING.repeat_min_words
+        and retrieval.coverage(ruling) >= TUNING.repeat_min_coverage
+        and proximity.share_of_pairs(ruling) >= TUNING.repeat_min_pairs
     )

@@ -1,4 +1,4 @@
-"""What a search gives."""
+"""The public classes of a search's result."""
 
 from dataclasses import dataclass
 
@@ -40,8 +40,8 @@ class Hit:
     origin: str
     # The spans of the snippet that match, in characters.
     highlights: tuple[tuple[int, int], ...]
-    # Why it was found: "named", "cites", "phrase", "all" or "some". A ruling that all but
-    # holds the phrase "repeats" it.
+    # Why it was found. The query "named" its id, or is an id that it "cites"; it has the query as
+    # a "phrase", "all" of its words, or "some"; or it is a ruling that nearly "repeats" the query.
     match: str
     score: float
     # What the snippet is, as a passage's `part`.

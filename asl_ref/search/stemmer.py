@@ -9,8 +9,15 @@ except ImportError:
     from snowballstemmer import stemmer as new_stemmer
 
 
-def stem_all(folded_words: Sequence[str]) -> list[str]:
-    """The stem of each word in lower case: ["routing", "units"] gives ["rout", "unit"]."""
+def stem_all(lowercase_words: Sequence[str]) -> list[str]:
+    """The stem of each word.
+
+    >>> stem_all(["routing", "units"])
+    ['rout', 'unit']
+    """
     # A stemmer must not be shared between threads, and a new one costs little.
-    found: list[str] = new_stemmer("english").stemWords(folded_words)
-    return found
+    stemmer = new_stemmer("english")
+    # No caller asks for a word twice, so the stemmer's own cache would only cost time.
+    stemmer.maxCacheSize = 0
+    stems: list[str] = stemmer.stemWords(lowercase_words)
+    return stems

@@ -1,6 +1,12 @@
 import pytest
 
 import asl_ref
+from tests.search.answers import (  # noqa: F401
+    held_out_answers_with_rulings,
+    library_with_rulings,
+    real_answers,
+    written_answers,
+)
 
 # An invented book, so that these tests hold whatever the bundled summaries come to say.
 RULES = """\
@@ -39,8 +45,10 @@ def toy(with_caches, tmp_path_factory):
 
 
 def ids(result):
+    """The ids of a result's hits, best first."""
     return [hit.entry.id for hit in result.hits]
 
 
 def marked(hit):
+    """The highlighted stretches of a hit's snippet."""
     return [hit.snippet[start:end] for start, end in hit.highlights]

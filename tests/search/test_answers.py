@@ -5,6 +5,7 @@ import pytest
 import asl_ref
 from benchmarks import full_size, ranking
 from benchmarks.real_questions import halves
+from tests.search.answers import figures_of
 from tests.search.conftest import ids
 
 CC_COUNTER = """A3.8, A4.7, A7.211, A8.31, comprehensive-rout-example, A12.151, A13.61, A15.432,
@@ -13,56 +14,65 @@ MOVEMENT_COLUMNS = ["Infantry MF", "Fully tracked MP", "Halftrack MP", "Armored 
 
 
 def test_every_passage_on_the_cc_counter_is_found(library):
-    wanted = {each.strip() for each in CC_COUNTER.split(",")}
+    wanted = {entry_id.strip() for entry_id in CC_COUNTER.split(",")}
     assert len(wanted) == 17
     assert wanted <= set(ids(library.search("CC counter", exact=True)))
 
 
-def test_the_ranking_meets_its_goal(library, cases):
-    places = ranking.places(ranking.ours(library), cases("questions.jsonl"))
-    _, at_5, mrr = ranking.figures(places)
-    assert at_5 >= 0.92
-    assert mrr >= 0.75
+def test_the_ranking_meets_its_goal(written_answers):
+    figures = figures_of(written_answers["short"])
+    assert figures.success_at_5 >= 0.92
+    assert figures.mrr >= 0.75
 
 
-def test_real_questions_are_answered_and_rulings_help(real_questions, library, home):
-    studied, held_out = halves(real_questions)
-    assert len(real_questions) > 590
-    _, at_5, mrr = ranking.figures(ranking.places(ranking.ours(library), held_out))
-    assert at_5 >= 0.80
-    assert mrr >= 0.62
-    assert all(library.search(each["query"], limit=1).hits for each in studied)
-    with asl_ref.Library(home) as own:
-        ranking.import_rulings(own, studied)
-        helped = ranking.figures(ranking.places(ranking.ours(own), held_out))
-    assert helped[1] > at_5
-    assert helped[2] > mrr
+def test_real_questions_are_answered(real_answers):
+    _, held_out = halves(real_answers)
+    assert len(real_answers) > 590
+    figures = figures_of(held_out)
+    assert figures.success_at_5 >= 0.80
+    assert figures.mrr >= 0.62
+    assert all(question["result"]["ids"] for question in real_answers)
 
 
-def _holds_its_own(library, home):
-    """Whether the study questions fare about as well in a home as in the bundled library."""
-    questions = ranking.read_questions(ranking.STUDY)[:150]
-    with asl_ref.Library(home) as larger:
-        before, after = (
-            ranking.figures(ranking.places(ranking.ours(each), questions))
-            for each in (library, larger)
-        )
-    return after[1] >= before[1] - 0.05 and after[2] >= before[2] - 0.05
+def test_rulings_help_with_other_real_questions(real_answers, held_out_answers_with_rulings):
+    _, held_out = halves(real_answers)
+    without_rulings = figures_of(held_out)
+    with_rulings = figures_of(held_out_answers_with_rulings)
+    assert with_rulings.success_at_5 > without_rulings.success_at_5
+    assert with_rulings.mrr > without_rulings.mrr
 
 
-def test_long_wording_does_not_push_the_rules_down(library, home):
+def assert_ranks_about_as_well(larger_library, written_answers):
+    """The study questions must fare nearly as well as they do in the bundled library."""
+    questions = written_answers["study"][:150]
+    before = figures_of(questions)
+    after = ranking.measure(ranking.our_search(larger_library), questions)
+    assert after.success_at_5 >= before.success_at_5 - 0.05
+    assert after.mrr >= before.mrr - 0.05
+
+
+def test_long_wording_does_not_push_the_rules_down(home, written_answers):
     """Chapter A gets long texts, and must neither sink under the others nor bury them."""
     path = home / "wording.txt"
     path.write_text(full_size.rulebook_text(chapters="A"), "utf-8")
-    with asl_ref.Library(home) as mine:
-        assert len(mine.import_files([path])[0].ids) > 500
-    assert _holds_its_own(library, home)
+    with asl_ref.Library(home) as library:
+        assert len(library.import_files([path])[0].ids) > 500
+        assert_ranks_about_as_well(library, written_answers)
+
+
+def test_a_thousand_rulings_do_not_push_the_rules_down(home, written_answers):
+    path = home / "rulings.txt"
+    path.write_text(full_size.rulings_text(1000), "utf-8")
+    with asl_ref.Library(home) as library:
+        assert len(library.import_files([path], kind="qa")[0].ids) == 1000
+        assert_ranks_about_as_well(library, written_answers)
 
 
 def test_a_broad_query_counts_its_sections(library):
     sections = library.search("fire").sections
     assert sections[0].count == library.search(f"fire section:{sections[0].id}").total
-    assert [each.count for each in sections] == sorted((e.count for e in sections), reverse=True)
+    counts = [section.count for section in sections]
+    assert counts == sorted(counts, reverse=True)
     assert library.search("sewer movement").sections == ()
 
 
@@ -88,9 +98,9 @@ def test_a_broad_query_counts_its_sections(library):
     ],
 )
 def test_a_query_that_names_a_terrain_gets_its_row(library, query, rows, columns):
-    found = [row for row in library.search(query).rows if row.entry.id == "terrain-chart"]
-    assert [row.cells[0] for row in found] == rows
-    assert [row.header[number] for row in found for number in row.columns] == columns
+    named = [row for row in library.search(query).rows if row.entry.id == "terrain-chart"]
+    assert [row.cells[0] for row in named] == rows
+    assert [row.header[number] for row in named for number in row.columns] == columns
 
 
 @pytest.mark.parametrize(
@@ -112,20 +122,13 @@ def test_a_question_finds_its_checklist(library, question, checklist):
 
 
 def test_a_checklists_rules_lead_back_to_it(library):
-    checklists = [each for each in library.entries() if each.kind == "checklist"]
+    checklists = [entry for entry in library.entries() if entry.kind == "checklist"]
     assert len(checklists) == 12
     for checklist in checklists:
         steps = [block for block in checklist.blocks if block.marker[:1].isdigit()]
         assert steps
         assert all(library.citations(step.text) for step in steps)
-        assert all(checklist.id in library.get(each).cited_by for each in checklist.cites)
-
-
-def test_a_thousand_rulings_do_not_push_the_rules_down(library, home):
-    (path := home / "rulings.txt").write_text(full_size.rulings_text(1000), "utf-8")
-    with asl_ref.Library(home) as own:
-        assert len(own.import_files([path], kind="qa")[0].ids) == 1000
-    assert _holds_its_own(library, home)
+        assert all(checklist.id in library.get(rule).cited_by for rule in checklist.cites)
 
 
 def test_another_games_rule_comes_first_only_when_asked_for(library):

@@ -49,7 +49,7 @@ def test_a_hit_shows_its_place_its_layer_and_its_sub_rules(cli):
 
 def test_each_hit_gets_its_tree(cli, cli_json, library):
     hit = cli_json("search", "A3.8", "--tree")["hits"][0]
-    assert [each["id"] for each in hit["tree"]["children"]] == list(library.get("A3.8").cites)
+    assert [child["id"] for child in hit["tree"]["children"]] == list(library.get("A3.8").cites)
     assert "└" in cli("search", "A3.8", "--tree", "--limit", 1).stdout
 
 

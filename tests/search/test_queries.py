@@ -13,8 +13,8 @@ from tests.search.conftest import ids, marked
 @pytest.fixture
 def find(toy):
     """The numbers of the toy book's rules that a query finds, best first."""
-    return lambda query, **how: [
-        each.removeprefix("toy:") for each in ids(toy.search(query, book="toy", **how))
+    return lambda query, **options: [
+        rule.removeprefix("toy:") for rule in ids(toy.search(query, book="toy", **options))
     ]
 
 
@@ -148,10 +148,10 @@ def test_a_misspelled_phrase_only_gets_the_suggestion(library):
 
 
 def test_slang_adds_to_a_word_and_does_not_replace_it(library):
-    found = set(ids(library.search("tank", limit=0)))
+    hits = set(ids(library.search("tank", limit=0)))
     for word in ("tank", "AFV"):
-        holding = set(ids(library.search(word, exact=True, limit=0)))
-        assert set() < holding < found
+        with_word = set(ids(library.search(word, exact=True, limit=0)))
+        assert set() < with_word < hits
 
 
 def test_small_words_count(library):

@@ -4,7 +4,7 @@ import pytest
 
 import asl_ref
 from asl_ref.api.library import workspace_of
-from asl_ref.search.query import read_query
+from asl_ref.search.query import parse_query
 from tests.search.conftest import ids, marked
 
 RULINGS = """\
@@ -22,23 +22,37 @@ A10.63
 May a quince rally itself at dawn?
 A. Yes.
 """
+SOUP_TABLE = """\
+# Soup
+
+| Name | DRM |
+| --- | --- |
+| cold-quince | +1 |
+| hot-quince | -1 |
+
+```toml
+gather = ["A11.11"]
+```
+"""
 
 
 @pytest.fixture(scope="module")
 def ruled(with_caches, tmp_path_factory):
-    """A library with rulings, an erratum, and the user's own text of two rules."""
+    """A library with rulings, an erratum, a table, and the user's own text of two rules."""
     folder = with_caches(tmp_path_factory.mktemp("ruled"))
     filler = "The same words come again and again in this long rule of many sentences. " * 30
     texts = {
         "answers.txt": RULINGS,
         "errata.txt": 'A7.9: In line 2, delete "pomegranate".\n',
+        "counters.txt": "A4.1\nMay a 467 run with a 9-2?\nA. Yes.\n",
+        "soup.md": SOUP_TABLE,
         "mine.txt": f"A7.9 COWERING: Doubles make a firer flinch.\n"
         f"A9.74 RANDOM SW DESTRUCTION: {filler} A 4-4-7 has no X#. {filler} Nor has an A-T.\n",
     }
+    for name, text in texts.items():
+        (folder / name).write_text(text, "utf-8")
     with asl_ref.Library(folder) as library:
-        for name, text in texts.items():
-            (folder / name).write_text(text, "utf-8")
-            library.import_files([folder / name])
+        library.import_files([folder / name for name in texts])
         yield library
 
 
@@ -59,7 +73,7 @@ def ruled(with_caches, tmp_path_factory):
     ],
 )
 def test_prose_is_told_from_key_words(text, is_question):
-    assert read_query(text).is_question is is_question
+    assert parse_query(text).is_question is is_question
 
 
 @pytest.mark.parametrize(
@@ -74,10 +88,8 @@ def test_prose_is_told_from_key_words(text, is_question):
 )
 def test_punctuation_in_a_question_is_no_operator(library, question):
     plain = library.search("can a squad that is not broken rout")
-    assert (library.search(question).total, ids(library.search(question))) == (
-        plain.total,
-        ids(plain),
-    )
+    result = library.search(question)
+    assert (result.total, ids(result)) == (plain.total, ids(plain))
 
 
 def test_a_question_takes_a_filter_only_where_it_is_written_as_one(library):
@@ -172,11 +184,8 @@ def test_a_players_words_find_the_rule(library, query, rule, within):
 
 
 def test_a_special_rule_ranks_by_whether_its_subject_is_asked_for(library):
-    plain, at_night = (
-        ids(library.search(each)) for each in ("bore sighting", "night bore sighting")
-    )
-    assert plain[0].startswith("C6.4")
-    assert at_night[0] == "E1.71"
+    assert ids(library.search("bore sighting"))[0].startswith("C6.4")
+    assert ids(library.search("night bore sighting"))[0] == "E1.71"
 
 
 @pytest.mark.parametrize("apart", ["machine guns", "morale check", "snap shots"])
@@ -191,10 +200,9 @@ def test_a_bare_number_that_is_no_rule_suggests_the_nearest(library):
 
 def test_every_related_word_leads_to_something(library):
     related = workspace_of(library).read(lambda snapshot: snapshot.books["asl"].related)
-    meant = {each for _, each in related}
-    assert [
-        each for each in sorted(meant) if not library.search(each, exact=True, limit=1).hits
-    ] == []
+    meanings = sorted({meaning for _, meaning in related})
+    unknown = [word for word in meanings if not library.search(word, exact=True, limit=1).hits]
+    assert unknown == []
 
 
 def test_rare_words_in_one_long_rule_put_it_first(ruled):
@@ -204,40 +212,36 @@ def test_rare_words_in_one_long_rule_put_it_first(ruled):
 @pytest.mark.parametrize("imported", [False, True])
 def test_the_passage_is_the_key_point_that_matches(library, ruled, imported):
     source = ruled if imported else library
-    point = next(each for each in source.get("A7.9").points if "Fanatic" in each)
-    hit = next(x for x in source.search("do Fanatic units ever cower").hits if x.entry.id == "A7.9")
+    point = next(point for point in source.get("A7.9").points if "Fanatic" in point)
+    hits = source.search("do Fanatic units ever cower").hits
+    hit = next(hit for hit in hits if hit.entry.id == "A7.9")
     assert (hit.snippet, hit.part, hit.origin) == (point, "point", "bundled")
-    assert any(each.startswith("Fanatic") for each in marked(hit))
+    assert any(word.startswith("Fanatic") for word in marked(hit))
 
 
 def test_a_key_point_comes_with_the_summary_that_it_adds_to(library):
     hit = library.search("cower Canister").hits[0]
-    assert (hit.part, [each.text for each in hit.more]) == ("point", [hit.entry.summary])
+    assert (hit.part, [passage.text for passage in hit.more]) == ("point", [hit.entry.summary])
 
 
-def test_a_ruling_that_mentions_a_counter_does_not_hide_its_rule(home):
-    (path := home / "answers.txt").write_text("A4.1\nMay a 467 run with a 9-2?\nA. Yes.\n", "utf-8")
-    with asl_ref.Library(home) as library:
-        library.import_files([path])
-        assert [library.search(each).hits[0].entry.kind for each in ("467", "9-2")] == ["rule"] * 2
+@pytest.mark.parametrize("counter", ["467", "9-2"])
+def test_a_ruling_that_mentions_a_counter_does_not_hide_its_rule(ruled, counter):
+    assert ruled.search(counter, kind="qa").hits
+    assert ruled.search(counter).hits[0].entry.kind == "rule"
 
 
 def test_a_question_gets_no_modifiers_row_unasked(library):
     assert library.search("do Finns cower").rows == ()
 
 
-def test_a_passage_of_a_table_is_one_row_in_words(home):
-    table = "# Soup\n\n| Name | DRM |\n| --- | --- |\n| cold-quince | +1 |\n| hot-quince | -1 |\n"
-    (path := home / "soup.md").write_text(table + '\n```toml\ngather = ["A11.11"]\n```\n', "utf-8")
-    with asl_ref.Library(home) as library:
-        library.import_files([path])
-        assert library.search("cold quince").hits[0].snippet == "cold quince · +1"
+def test_a_passage_of_a_table_is_one_row_in_words(ruled):
+    assert ruled.search("cold quince").hits[0].snippet == "cold quince · +1"
 
 
 def test_the_matching_exchange_of_a_ruling_stands_under_its_rule(ruled):
     hit = ruled.search("if my walrus cowers, is the lantern gone").hits[0]
     assert hit.entry.id == "A7.9"
-    assert [(each.question, each.answer, each.origin) for each in hit.rulings] == [
+    assert [(ruling.question, ruling.answer, ruling.origin) for ruling in hit.rulings] == [
         ("Does the walrus then lose its lantern?", "It keeps the lantern.", "answers")
     ]
 
@@ -257,8 +261,9 @@ def test_a_similar_ruling_votes_for_its_rule(library, ruled):
 
 def test_an_erratum_is_flagged_whatever_the_query(ruled, cli, cli_json, monkeypatch):
     monkeypatch.setenv("ASL_REF_HOME", str(workspace_of(ruled).home.data.parent))
-    hit = next(x for x in cli_json("search", "does a walrus cower")["hits"] if x["id"] == "A7.9")
-    assert ["pomegranate" in each["answer"] for each in hit["errata"]] == [True]
+    hits = cli_json("search", "does a walrus cower")["hits"]
+    hit = next(hit for hit in hits if hit["id"] == "A7.9")
+    assert ["pomegranate" in erratum["answer"] for erratum in hit["errata"]] == [True]
     assert {"id", "question", "answer"} <= hit["rulings"][0].keys()
     shown = cli("search", "does a walrus cower", "--kind", "rule").stdout
     for part in ("Erratum: ", "Q. Does a walrus cower", "A. Only on ice. (answers/"):

@@ -1,6 +1,8 @@
 """The search in the browser, against the terminal's."""
 
+import json
 from itertools import product
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -10,27 +12,17 @@ from asl_ref.api.library import workspace_of
 from asl_ref.publish.site import build_site
 from asl_ref.search.dictionary import is_english
 from asl_ref.search.stemmer import stem_all
-from benchmarks import ranking
+from benchmarks.peers import DEPTH
+from tests.search import answers
+from tests.search.answers import DESCRIBED_HITS, answered, comparable
 
-RANKED = """async ([queries, count]) => {
-  const searcher = await aslSite.searcher();
-  const found = [];
-  const idAndAnswer = ({ entry, answer }) => [entry.id, answer];
-  for (const query of queries) {
-    const answer = await searcher.search(query).catch(() => null);
-    const best = answer?.ranked.best(count || Infinity);
-    const describing = best?.slice(0, 4).map((each, n) => answer.describe(each, n));
-    const described = await Promise.all(describing ?? []);
-    found.push(answer && {
-      ids: best.map((number) => searcher.index.entries[number].id),
-      rows: answer.rows.map(({ cells, columns }) => [cells[0], columns]),
-      passages: described.map((hit) => hit.passages.map((x) => [x.text, x.highlights])),
-      rulings: described.map((hit) => [...hit.rulings, ...hit.errata].map(idAndAnswer)),
-      loosened: answer.loosened,
-    });
-  }
-  return found;
-}"""
+# Fixtures that the tests of the ranking use too.
+written_answers = answers.written_answers
+real_answers = answers.real_answers
+library_with_rulings = answers.library_with_rulings
+held_out_answers_with_rulings = answers.held_out_answers_with_rulings
+
+ANSWER_IN_PAGE = Path(__file__).with_name("search_answers.js").read_text("utf-8")
 QUERIES = """"CC counter"|close combat|DR|dr|ffmo|4-6-7|"?"|TH#|No Quarter|leader’s|A11.19|11.19
 |467|9-2|book:caos 1.3|my opponent thinks a gyrostablizer is secret.
 |smoke NOT vehicle chapter:A|wire OR mines|concelment|stone building TEM|truck in woods|bocage
@@ -43,89 +35,90 @@ QUERIES = """"CC counter"|close combat|DR|dr|ffmo|4-6-7|"?"|TH#|No Quarter|leade
 |explain A 7.7|what does 10.5 say|see 1.7.3|11.99|do Finns cower|cower Canister"""
 
 
-def as_the_page_gives_it(library, query, count):
-    try:
-        result = library.search(query, limit=count)
-    except asl_ref.AslRefError:
-        return None
-    described = result.hits[:4]
-
-    def passages(hit):
-        shown = [(hit.snippet, hit.highlights), *((x.text, x.highlights) for x in hit.more)]
-        return [
-            [text, [*map(list, spans)]] for text, spans in shown if text and hit.entry.kind != "qa"
-        ]
-
-    return {
-        "ids": [hit.entry.id for hit in result.hits],
-        "rows": [[row.cells[0], list(row.columns)] for row in result.rows],
-        "passages": [*map(passages, described)],
-        "rulings": [[[x.id, x.answer] for x in hit.rulings + hit.errata] for hit in described],
-        "loosened": result.loosened,
-    }
+@pytest.fixture(scope="module")
+def searching_page(browser, site_url):
+    """A page whose searcher is loaded, for the tests that only call its functions."""
+    with browser.new_context(service_workers="block") as context:
+        page = context.new_page()
+        errors = []
+        context.on("weberror", lambda event: errors.append(str(event.error)))
+        page.goto(site_url)
+        page.evaluate("aslSearchBox.loadSearcher().then(() => null)")
+        yield page
+    assert errors == []
 
 
-def differing(page, library, queries, count):
-    """The queries to which the page and Python give other hits, rows, passages or rulings."""
-    found = page.evaluate(RANKED, [queries, count])
-    expected = (as_the_page_gives_it(library, query, count) for query in queries)
-    return [each for each in zip(queries, found, expected, strict=True) if each[1] != each[2]]
+def assert_page_agrees(page, expected, hit_count=DEPTH):
+    """The page must give Python's hits, rows, passages and rulings. `expected` is by query."""
+    arguments = {"queries": list(expected), "hitCount": hit_count, "describedCount": DESCRIBED_HITS}
+    in_page = json.loads(page.evaluate(ANSWER_IN_PAGE, arguments))
+    for query, answer in zip(expected, in_page, strict=True):
+        assert answer == expected[query], query
 
 
-def test_it_has_the_terminals_whole_query_language(page, site_url, library):
-    page.goto(site_url)
-    assert differing(page, library, [query.strip() for query in QUERIES.split("|")], 60) == []
+def results_by_query(questions):
+    # Only the page takes a last word for an unfinished one, unless a space follows it.
+    return {f"{question['query']} ": question["result"] for question in questions}
 
 
-def test_it_answers_each_question_as_the_terminal_does(
-    page, site_url, library, cases, real_questions
+def test_it_has_the_terminals_whole_query_language(searching_page, library):
+    expected = {}
+    for query in map(str.strip, QUERIES.split("|")):
+        try:
+            expected[query] = comparable(library.search(query, limit=60))
+        except asl_ref.AslRefError:
+            expected[query] = None
+    assert_page_agrees(searching_page, expected, hit_count=60)
+
+
+def test_it_answers_our_questions_as_the_terminal_does(searching_page, written_answers):
+    questions = written_answers["short"] + written_answers["study"]
+    assert_page_agrees(searching_page, results_by_query(questions))
+
+
+def test_it_answers_real_questions_as_the_terminal_does(searching_page, real_answers):
+    assert_page_agrees(searching_page, results_by_query(real_answers))
+
+
+def test_it_ranks_and_shows_rulings_as_the_terminal_does(
+    phone, library_with_rulings, real_answers, held_out_answers_with_rulings, tmp_path
 ):
-    questions = real_questions + cases("questions.jsonl") + ranking.read_questions(ranking.STUDY)
-    page.goto(site_url)
-    # Only the page takes a last word for an unfinished one.
-    assert differing(page, library, [f"{each['query']} " for each in questions], 5) == []
-
-
-def test_it_ranks_and_shows_rulings_as_the_terminal_does(phone, home, real_questions, tmp_path):
-    (path := tmp_path / "errata.txt").write_text('A7.9: In line 2, delete "kumquat".\n', "utf-8")
-    with asl_ref.Library(home) as library:
-        ranking.import_rulings(library, real_questions[:200:2])
-        library.import_files([path])
-        build_site(library, tmp_path / "site")
-        phone.goto((tmp_path / "site" / "index.html").as_uri())
-        queries = [each["query"] for each in real_questions[:100]] + ["cowering", "kumquat"]
-        assert differing(phone, library, queries, 5) == []
+    # The first fifty repeat their own rulings, and the last two find the erratum.
+    questions = real_answers[:100:2] + [
+        {"query": query, "relevant": []} for query in ("cowering", "kumquat")
+    ]
+    questions = answered(library_with_rulings, questions) + held_out_answers_with_rulings[:50]
+    build_site(library_with_rulings, tmp_path / "site")
+    phone.goto((tmp_path / "site" / "index.html").as_uri())
+    assert_page_agrees(phone, results_by_query(questions))
     phone.get_by_role("searchbox").fill("cowering")
     expect(phone.locator(".hits > li").first.locator(".errata")).to_contain_text("kumquat")
 
 
-def test_it_stems_every_english_word_as_python_does(page, site_url):
+def test_it_stems_every_english_word_as_python_does(searching_page):
     from spellchecker import SpellChecker
 
     words = sorted(SpellChecker().word_frequency.words())
-    page.goto(site_url)
-    page.evaluate("aslSite.searcher().then(() => 0)")
-    stem_each = "(words) => words.split(' ').map(aslSite.search.stem).join(' ')"
-    stems = page.evaluate(stem_each, " ".join(words))
+    stem_in_page = "(words) => words.split(' ').map(aslStemmer.stem).join(' ')"
+    page_stems = searching_page.evaluate(stem_in_page, " ".join(words)).split(" ")
     assert len(words) > 100_000
-    assert [
-        x for x in zip(words, stems.split(" "), stem_all(words), strict=True) if x[1] != x[2]
-    ] == []
+    stems = zip(words, page_stems, stem_all(words), strict=True)
+    assert [word for word, in_page, in_python in stems if in_page != in_python] == []
 
 
-def test_both_know_the_same_english_stems_and_few_others(page, site_url, library):
+def test_both_know_the_same_english_stems_and_few_others(searching_page, library):
     english = stem_all("thinks jeep wondering cousins kumquat equidistant".split())
     coined = ["".join(letters) + "qz" for letters in product("abcdefghijklmné", repeat=3)]
-    bits = workspace_of(library).read(workspace_of(library).index).english
-    known = [is_english(stem, bits) for stem in english + coined]
+    workspace = workspace_of(library)
+    english_filter = workspace.read(workspace.index).english_filter
+    known = [is_english(stem, english_filter) for stem in english + coined]
     assert all(known[: len(english)])
     assert sum(known[len(english) :]) < len(coined) / 200
-    page.goto(site_url)
-    ask = """async (stems) => {
-      const { settings } = (await aslSite.searcher()).index;
-      return stems.map((stem) => aslSite.search.isEnglish(stem, settings.english));
+    known_in_page = """async (stems) => {
+      const { settings } = (await aslSearchBox.loadSearcher()).index;
+      return stems.map((stem) => aslDictionary.isEnglish(stem, settings.english_filter));
     }"""
-    assert page.evaluate(ask, english + coined) == known
+    assert searching_page.evaluate(known_in_page, english + coined) == known
 
 
 def test_searching_as_you_type(page, root):

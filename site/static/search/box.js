@@ -1,135 +1,245 @@
 // The search box on every page. The index is loaded only when the box is first used.
-// Open results are an entry of the history, so Back closes them, and comes back to them as they were left.
+//
+// Open results are an entry of the browser's history. So Back closes them, and Back from a hit comes
+// back to them as they were left.
 "use strict";
-{
-  const { element } = aslSite;
-  const SCRIPTS = `stemmer tokenizer index first-format pattern query filters spelling named-rules retrieval features ranking
-    ordering passages highlighter rulings rows searching hit-views results`.split(/\s+/);
+
+const aslSearchBox = (() => {
+  const { element, find, findAll, loadData, loadScript } = aslSite;
+  // Each needs only those before it. asl_ref/search/__init__.py says what the steps are.
+  const SCRIPTS = `collections index-files stemmer tokenizer thesaurus postings dictionary
+    first-format index query expansion phrases edit-distance spelling typeahead filters named-rules
+    retrieval proximity name-matching features ranking hits passages highlighter rulings hit-details
+    table-rows pipeline passage-views hit-views result-list`.split(/\s+/);
+  // Searching for these has the browser compile the code, so the first key is as quick as the rest.
+  const WARM_UP_QUERIES = ["can a player move first or wait for the secnod turn?", "first turn"];
   // Safari refuses a change of address at every key.
-  const REMEMBER_AFTER_MS = 300;
-  const box = document.getElementById("search_box");
+  const SAVE_AFTER_MS = 300;
+
+  const box = find("#search_box", HTMLInputElement);
   const summary = element("p", { class: "count", role: "status" });
-  const worked = element("div");
-  const panel = element("main", { class: "results", "aria-label": "Search results", hidden: "" }, summary, worked);
-  document.querySelector(".bar").after(panel);
-  let [readingAt, remembering, latest, results] = [0, 0, null, null];
-  const queryInAddress = () => (new URLSearchParams(location.search).get("q") ?? "").slice(0, box.maxLength);
+  const quickAnswer = element("div");
+  const panel = element(
+    "main",
+    { class: "results", "aria-label": "Search results", hidden: "" },
+    summary,
+    quickAnswer,
+  );
+  /** How far the page was scrolled when the results took its place. */
+  let scrollOfPage = 0;
+  let saveTimer = 0;
+  /** @type {Promise<SearchResult | null> | null} */
+  let latestSearch = null;
+  /** @type {AslResultList | null} */
+  let resultList = null;
 
-  aslSite.search = {};
-  aslSite.searcher = aslSite.once(async () => {
-    const scripts = ["ids", ...SCRIPTS.map((name) => `search/${name}`)].map((name) => aslSite.script(`static/${name}.js`));
-    const [data, settings, catalog] = await Promise.all([aslSite.data("search"), aslSite.data("search-settings"), aslSite.catalog(), ...scripts]);
-    const searcher = new aslSite.search.Searcher(data, settings, catalog);
-    // A first search compiles the code, so that the first key is as quick as the rest.
-    for (const query of ["can a unit fire or move in woodz?", "first fire"]) (await searcher.search(query)).ranked.best(5);
+  /** @returns {Promise<AslSearcher>} */
+  async function makeSearcher() {
+    const scripts = ["ids", ...SCRIPTS.map((name) => `search/${name}`)];
+    const [file, settings, catalog] = await Promise.all([
+      /** @type {Promise<SearchIndexFile | FirstFormatIndexFile>} */ (loadData("search")),
+      /** @type {Promise<SearchSettings>} */ (loadData("search-settings")),
+      aslCatalog.load(),
+      Promise.all(scripts.map((name) => loadScript(`static/${name}.js`))),
+    ]);
+    const searcher = new AslSearcher(new AslSearchIndex(file, settings, catalog));
+    for (const query of WARM_UP_QUERIES) {
+      const { hits } = await searcher.search(query);
+      hits.best(AslResultList.FIRST_HITS);
+    }
     return searcher;
-  });
-
-  function addressOf(typed) {
-    const others = new URLSearchParams(location.search);
-    others.delete("q");
-    const parts = [others.toString(), typed && `q=${encodeURIComponent(typed)}`].filter(Boolean);
-    return location.pathname + (parts.length ? `?${parts.join("&")}` : "") + location.hash;
   }
 
-  function remember() {
-    clearTimeout(remembering);
-    const typed = box.value.trim();
-    history.replaceState({ ...history.state, results: typed ? results?.state() : undefined }, "", addressOf(typed));
+  /** The searcher. Its scripts and its index are loaded only once. */
+  const loadSearcher = aslSite.memoize(makeSearcher);
+
+  function queryInAddress() {
+    const query = new URLSearchParams(location.search).get("q") ?? "";
+    return query.slice(0, box.maxLength);
   }
 
-  function showPanel(searching) {
-    if (searching !== panel.hidden) return;
-    if (searching) readingAt = scrollY;
-    panel.hidden = !searching;
-    document.body.classList.toggle("searching", searching);
-    scrollTo(0, searching ? 0 : readingAt);
+  /**
+   * The page's address with another query, or with none for "".
+   * @param {string} query
+   */
+  function addressWith(query) {
+    const otherParameters = new URLSearchParams(location.search);
+    otherParameters.delete("q");
+    const parts = [otherParameters.toString(), query && `q=${encodeURIComponent(query)}`];
+    const parameters = parts.filter(Boolean).join("&");
+    return location.pathname + (parameters && `?${parameters}`) + location.hash;
   }
 
-  /** Above the hits: a calculator's answer to shorthand such as 8+2, or the offer of one. */
-  async function showWorked(typed, answer) {
-    const card = await aslSite.quickAnswer(typed);
-    if (typed !== box.value) return;
-    if (card ? !card.isEqualNode(worked.firstChild) : worked.firstChild) worked.replaceChildren(...(card ? [card] : []));
-    if (card && !answer.ranked.documents.length) summary.textContent = "";
+  /** Put the query into the address, and what the reader has unfolded into the history. */
+  function saveInHistory() {
+    clearTimeout(saveTimer);
+    const query = box.value.trim();
+    const results = query ? resultList?.state() : undefined;
+    history.replaceState({ ...history.state, results }, "", addressWith(query));
   }
 
-  /** Show the results of what the box holds: as they were left, if there is an `earlier` state. */
-  async function search(earlier) {
+  /**
+   * Let the results take the page's place, or give it back.
+   * @param {boolean} isOpen
+   */
+  function setPanelOpen(isOpen) {
+    const wasOpen = !panel.hidden;
+    if (isOpen === wasOpen) return;
+    if (isOpen) scrollOfPage = scrollY;
+    panel.hidden = !isOpen;
+    document.body.classList.toggle("searching", isOpen);
+    scrollTo(0, isOpen ? 0 : scrollOfPage);
+  }
+
+  /**
+   * Above the hits, show a calculator's answer to shorthand such as 8+2, or the offer of one.
+   * @param {SearchResult} result
+   */
+  async function showQuickAnswer(result) {
+    const card = await aslSite.quickAnswer(result.typed);
+    if (result.typed !== box.value) return;
+    if (!card) {
+      quickAnswer.firstChild?.remove();
+      return;
+    }
+    if (!card.isEqualNode(quickAnswer.firstChild)) quickAnswer.replaceChildren(card);
+    if (!result.hits.documents.length) summary.textContent = "";
+  }
+
+  /**
+   * Search for a text and show the result, unless the box has changed meanwhile.
+   * @param {string} typed
+   * @param {ResultListState} [stateToRestore]
+   */
+  async function showResult(typed, stateToRestore) {
+    if (!resultList) summary.textContent = "Searching…";
+    const searcher = await loadSearcher();
+    if (!resultList) {
+      resultList = new AslResultList(searcher, searchFor);
+      panel.append(...resultList.elements);
+    }
+    if (typed !== box.value) return null;
+    const result = await searcher.search(typed);
+    if (typed !== box.value) return null;
+    summary.textContent = AslResultList.summary(result);
+    panel.classList.remove("refused");
+    resultList.show(result, stateToRestore);
+    showQuickAnswer(result);
+    return result;
+  }
+
+  /**
+   * Make the panel show what the box holds: its result, why it is refused, or nothing.
+   * @param {ResultListState} [stateToRestore]
+   * @returns {Promise<SearchResult | null>}
+   */
+  async function updatePanel(stateToRestore) {
     const typed = box.value;
-    showPanel(Boolean(typed.trim()));
-    if (!typed.trim()) return;
-    if (!results) summary.textContent = "Searching…";
+    setPanelOpen(typed.trim() !== "");
+    if (panel.hidden) return null;
     try {
-      const searcher = await aslSite.searcher();
-      if (!results) panel.append(...(results = new aslSite.search.Results(searcher, ask)).parts);
-      const answer = typed === box.value && (await searcher.search(typed));
-      if (typed !== box.value) return;
-      summary.textContent = aslSite.search.Results.summary(answer);
-      panel.classList.remove("refused");
-      results.show(answer, earlier);
-      showWorked(typed, answer);
-      return answer;
+      return await showResult(typed, stateToRestore);
     } catch (error) {
-      summary.textContent = error.message;
+      summary.textContent = error instanceof Error ? error.message : String(error);
       panel.classList.add("refused");
+      return null;
     } finally {
       if (typed === box.value) panel.dataset.query = typed;
     }
   }
 
-  function changed() {
-    if (box.value.trim() && panel.hidden && !history.state?.opensResults) {
-      aslSite.savePlace?.();
-      history.pushState({ opensResults: true }, "", addressOf(box.value.trim()));
+  function onInput() {
+    const query = box.value.trim();
+    if (query && panel.hidden && !history.state?.opensResults) {
+      aslReadingPosition.save();
+      history.pushState({ opensResults: true }, "", addressWith(query));
     }
-    clearTimeout(remembering);
-    remembering = setTimeout(remember, REMEMBER_AFTER_MS);
-    latest = search();
+    clearTimeout(saveTimer);
+    saveTimer = setTimeout(saveInHistory, SAVE_AFTER_MS);
+    latestSearch = updatePanel();
   }
 
-  function ask(typed) {
-    box.value = typed;
-    changed();
+  /** @param {string} query */
+  function searchFor(query) {
+    box.value = query;
+    onInput();
   }
 
   function followAddress() {
-    clearTimeout(remembering);
+    clearTimeout(saveTimer);
     if (panel.hidden && !queryInAddress()) return;
     box.value = queryInAddress();
-    latest = search(history.state?.results);
+    latestSearch = updatePanel(history.state?.results);
   }
 
-  box.onfocus = () => aslSite.searcher().catch(() => {});
-  box.oninput = changed;
-  box.form.onsubmit = async (event) => {
+  /**
+   * Enter goes to the rule whose id was typed, or else to the first hit.
+   * @param {SubmitEvent} event
+   */
+  async function onSubmit(event) {
     event.preventDefault();
-    const named = (await latest)?.onlyNamed();
-    remember();
-    if (named) location.assign(named.url);
-    else panel.querySelector("a.hit")?.focus({ preventScroll: true });
-  };
-  // Back must lead to these results again.
-  panel.addEventListener("click", ({ target }) => (target.closest("a") ? remember() : setTimeout(remember)), true);
-  addEventListener("popstate", followAddress);
+    const result = await latestSearch;
+    const entry = result && AslSearcher.entryNamedBy(result);
+    saveInHistory();
+    if (entry) location.assign(entry.url);
+    else hitLinks()[0]?.focus({ preventScroll: true });
+  }
 
-  document.addEventListener("keydown", (event) => {
-    const { key, target } = event;
-    if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
-    const stops = [box, ...panel.querySelectorAll("a.hit")];
+  function hitLinks() {
+    return findAll("a.hit", HTMLElement, panel);
+  }
+
+  /**
+   * Back must lead to these results again. A click that unfolds something is saved once it has.
+   * @param {MouseEvent} event
+   */
+  function onPanelClick(event) {
+    if (aslSite.closest(event.target, "a")) saveInHistory();
+    else setTimeout(saveInHistory);
+  }
+
+  /**
+   * "/" goes to the box, Escape closes the results, and the arrows move through the hits.
+   * @param {string} key
+   * @param {HTMLElement} target
+   * @returns {boolean} Whether the key was one of these.
+   */
+  function handleKey(key, target) {
     if (key === "/" && !target.matches("input, textarea, select")) {
       box.focus({ preventScroll: true });
       box.select();
-    } else if (key === "Escape" && !panel.hidden) {
-      if (history.state?.opensResults) history.back();
-      else ask("");
-    } else if (/^Arrow(Up|Down)$/.test(key) && !panel.hidden && stops.includes(target)) {
-      stops[stops.indexOf(target) + (key === "ArrowUp" ? -1 : 1)]?.focus();
-    } else {
-      return;
+      return true;
     }
-    event.preventDefault();
-  });
+    if (panel.hidden) return false;
+    if (key === "Escape") {
+      if (history.state?.opensResults) history.back();
+      else searchFor("");
+      return true;
+    }
+    if (key !== "ArrowUp" && key !== "ArrowDown") return false;
+    const stops = [box, ...hitLinks()];
+    const place = stops.indexOf(target);
+    if (place < 0) return false;
+    stops[key === "ArrowUp" ? place - 1 : place + 1]?.focus();
+    return true;
+  }
 
+  /** @param {KeyboardEvent} event */
+  function onKeyDown(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
+    const target = /** @type {HTMLElement} */ (event.target);
+    if (handleKey(event.key, target)) event.preventDefault();
+  }
+
+  find(".bar", HTMLElement).after(panel);
+  // A failure is reported by the search that needs the index.
+  box.addEventListener("focus", () => loadSearcher().catch(() => {}));
+  box.addEventListener("input", onInput);
+  box.form?.addEventListener("submit", onSubmit);
+  panel.addEventListener("click", onPanelClick, true);
+  document.addEventListener("keydown", onKeyDown);
+  addEventListener("popstate", followAddress);
   followAddress();
-}
+
+  return { loadSearcher };
+})();

@@ -1,194 +1,275 @@
-// What is measured of a candidate. asl_ref/search/features.py has the same features, with their reasons.
+// Measure the features of a candidate, as asl_ref/search/features.py does.
 "use strict";
-{
-  const [NO_DOCUMENT, SENTENCE_START] = [-1, "."];
-  // A position and a word's number are packed into one number, since those sort fastest.
-  const WORDS = 4096;
 
-  function askingSentenceStart(text) {
-    const last = [...text.slice(0, Math.max(0, text.indexOf("?"))).matchAll(/[.!]\s+(?=[A-Z])/g)].at(-1);
-    return last ? last.index + last[0].length : 0;
+/**
+ * The value of each feature, by its name in weights.json. True counts as 1.
+ * @typedef {Record<string, number | boolean>} RankingFeatures
+ */
+
+/**
+ * What tells how much a key word matters in its query.
+ * @typedef {object} KeyWordTraits
+ * @property {number} earliness 1 for the query's first word, and nearly 0 for its last.
+ * @property {boolean} isAsked Whether it stands in or after the sentence that asks.
+ * @property {boolean} isGameTerm
+ * @property {boolean} isSpecial Whether it names the subject of special rules, such as "night".
+ */
+
+/** Measures the candidates of one query. */
+class AslFeatureExtractor {
+  static ROUNDING_ERROR = 1e-9;
+
+  /**
+   * @param {Retrieval} retrieval
+   * @param {number[]} candidates
+   * @param {number[]} voters The rulings that are most like the query.
+   * @param {AslSearchIndex} index
+   */
+  constructor(retrieval, candidates, voters, index) {
+    this.retrieval = retrieval;
+    this.index = index;
+    this.columns = index.columns;
+    this.proximity = new AslProximity(retrieval, index);
+    this.names = new AslNameMatcher(retrieval, index);
+    const askingStart = AslFeatureExtractor.askingSentenceStart(retrieval.expanded.text);
+    this.traits = retrieval.keyWords.map((word) => this.traitsOf(word, askingStart));
+    /** Sums of IDF are divided by this, since a long question has more to match. */
+    this.queryScale = Math.sqrt(retrieval.totalIdf);
+    const rules = candidates.filter((document) => !index.isItem[document]);
+    const scores = (rules.length ? rules : candidates).map(
+      (document) => retrieval.scores[document],
+    );
+    this.bestScore = Math.max(0, ...scores) || 1;
+    this.votes = this.countVotes(voters);
+    this.bestSubRules = this.findBestSubRules(rules);
+    this.linkSupport = this.addUpLinks(rules);
   }
 
-  /** Measures the candidates of one query. `rulings` are those most like it, which vote. */
-  aslSite.search.Measurer = class {
-    constructor(found, candidates, rulings, index) {
-      Object.assign(this, { found, index, documents: index.documents, words: found.keyWords, named: new Map() });
-      this.holdingAll = new Set(found.holdingAll);
-      this.scale = Math.sqrt(found.rarity);
-      const rules = candidates.filter((number) => !index.isItem[number]);
-      this.best = Math.max(0, ...(rules.length ? rules : candidates).map((number) => found.scores[number])) || 1;
-      this.readWords();
-      this.readCompany(rules, rulings);
-    }
+  /**
+   * Where the first sentence with a question mark starts, after those that set the scene.
+   * @param {string} text
+   */
+  static askingSentenceStart(text) {
+    const beforeQuestionMark = text.slice(0, Math.max(0, text.indexOf("?")));
+    const lastEnd = [...beforeQuestionMark.matchAll(/[.!]\s+(?=[A-Z])/g)].at(-1);
+    return lastEnd ? lastEnd.index + lastEnd[0].length : 0;
+  }
 
-    readWords() {
-      const { words, index } = this;
-      const { pattern } = this.found;
-      const asking = askingSentenceStart(pattern.text);
-      this.early = words.map(({ places }) => 1 - places[0] / pattern.words.length);
-      this.asked = words.map(({ places }) => pattern.words[places.at(-1)].start >= asking);
-      this.termed = words.map(({ places }) => index.gameTerms.has(pattern.words[places[0]].stem));
-      this.standingFor = new Map();
-      this.special = words.map(({ readings }, number) => {
-        const stems = readings.flatMap((reading) => pattern.stemsOf(reading));
-        for (const stem of stems) this.standingFor.set(stem, [...(this.standingFor.get(stem) ?? []), number]);
-        return stems.some((stem) => index.specialTerms.has(stem));
-      });
-      const typed = words.flatMap(({ places }, number) => places.map((at) => [at, number])).sort((a, b) => a[0] - b[0]);
-      const beside = words.map(() => new Set());
-      typed.slice(1).forEach(([, word], n) => {
-        const before = typed[n][1];
-        if (word !== before) beside[word].add(before), beside[before].add(word);
-      });
-      this.beside = beside.map((each) => [...each]);
-      this.pairCount = this.beside.flat().length / 2;
-    }
+  /**
+   * @param {KeyWord} keyWord
+   * @param {number} askingStart
+   * @returns {KeyWordTraits}
+   */
+  traitsOf({ wordNumbers, alternatives }, askingStart) {
+    const { words } = this.retrieval.expanded;
+    const { gameTerms, specialTerms } = this.index;
+    const firstNumber = wordNumbers[0];
+    const lastNumber = wordNumbers[wordNumbers.length - 1];
+    return {
+      earliness: 1 - firstNumber / words.length,
+      isAsked: words[lastNumber].start >= askingStart,
+      isGameTerm: gameTerms.has(words[firstNumber].stem),
+      isSpecial: alternatives.some(({ stems }) => stems.some((stem) => specialTerms.has(stem))),
+    };
+  }
 
-    readCompany(rules, rulings) {
-      const { parents, links } = this.documents;
-      [this.linked, this.below, this.votes] = [new Map(), new Map(), new Map()];
-      for (const ruling of rulings) {
-        const vote = Math.max(0, this.share(ruling) - this.index.tuning.voting_share) ** 1.5;
-        for (const rule of links[ruling]) this.votes.set(rule, (this.votes.get(rule) ?? 0) + vote);
-      }
-      for (const number of rules) {
-        const share = this.share(number);
-        this.below.set(parents[number], Math.max(share, this.below.get(parents[number]) ?? 0));
-        for (const target of this.index.isAid[number] ? [] : links[number]) this.linked.set(target, (this.linked.get(target) ?? 0) + share ** 3);
-      }
-    }
+  /**
+   * A document's BM25 score, as a share of the best rule's.
+   * @param {number} document
+   * @returns {number}
+   */
+  relativeScore(document) {
+    if (document === aslIndexFiles.NO_DOCUMENT) return 0;
+    return this.retrieval.scores[document] / this.bestScore;
+  }
 
-    share(number) {
-      return number === NO_DOCUMENT ? 0 : this.found.scores[number] / this.best;
+  /**
+   * For each rule, how well the rulings on it match.
+   * @param {number[]} voters
+   */
+  countVotes(voters) {
+    /** @type {Map<number, number>} */
+    const votes = new Map();
+    for (const ruling of voters) {
+      const vote =
+        Math.max(0, this.relativeScore(ruling) - this.index.tuning.vote_threshold) ** 1.5;
+      for (const rule of this.columns.links[ruling]) aslCollections.addTo(votes, rule, vote);
     }
+    return votes;
+  }
 
-    /** All features of a document, by their names. */
-    features(number) {
-      const [held, features] = [[], {}];
-      this.words.forEach(({ frequencies }, word) => frequencies[number] && held.push(word));
-      this.ofWords(features, number, held);
-      this.ofCloseness(features, number, held);
-      this.ofNames(features, number);
-      this.ofCompany(features, number);
-      this.ofEntry(features, number, held);
-      return features;
+  /**
+   * For each parent of a candidate, the relative score of its best one.
+   * @param {number[]} rules
+   */
+  findBestSubRules(rules) {
+    /** @type {Map<number, number>} */
+    const best = new Map();
+    for (const rule of rules) {
+      aslCollections.keepHighest(best, this.columns.parents[rule], this.relativeScore(rule));
     }
+    return best;
+  }
 
-    ofWords(features, number, held) {
-      features.words = features.best_word = features.early_words = features.words_of_asking_sentence = features.game_terms = 0;
-      features.share_of_best = this.share(number);
-      features.all_words = this.holdingAll.has(number);
-      for (const word of held) {
-        const score = this.words[word].scores[number] / this.scale;
-        features.words += score;
-        features.early_words += score * this.early[word];
-        features.words_of_asking_sentence += score * this.asked[word];
-        features.game_terms += score * this.termed[word];
-        features.best_word = Math.max(features.best_word, score);
-      }
+  /**
+   * For each document, how well the candidates match that link to it.
+   * @param {number[]} rules
+   */
+  addUpLinks(rules) {
+    /** @type {Map<number, number>} */
+    const support = new Map();
+    for (const rule of rules) {
+      // A play aid cites dozens of rules, which says little for any one of them.
+      if (this.index.isPlayAid[rule]) continue;
+      const ruleSupport = this.relativeScore(rule) ** 3;
+      for (const target of this.columns.links[rule])
+        aslCollections.addTo(support, target, ruleSupport);
     }
+    return support;
+  }
 
-    ofCloseness(features, number, held) {
-      const { words } = this;
-      const places = this.places(number, held);
-      const starts = this.index.postings(SENTENCE_START).positions(number);
-      let [sentence, sum, best, paired] = [0, 0, 0, 0];
-      const lastSentence = [];
-      for (const place of places) {
-        const word = place % WORDS;
-        for (; starts[sentence] * WORDS <= place; sum = 0) sentence++;
-        if (lastSentence[word] !== sentence) best = Math.max(best, (sum += words[word].rarity));
-        lastSentence[word] = sentence;
-      }
-      for (const pair of this.neighbours(places)) paired += Math.min(words[pair % WORDS].rarity, words[Math.floor(pair / WORDS)].rarity);
-      features.word_pairs = paired / this.scale;
-      features.words_in_one_sentence = best / this.scale;
+  /**
+   * All features of a document, in their groups.
+   * @param {number} document
+   * @returns {RankingFeatures[]}
+   */
+  featureGroups(document) {
+    const { keyWords } = this.retrieval;
+    const matched = [];
+    for (let number = 0; number < keyWords.length; number++) {
+      if (keyWords[number].scores[document]) matched.push(number);
     }
+    return [
+      this.wordFeatures(document, matched),
+      this.proximityFeatures(document, matched),
+      this.nameFeatures(document),
+      this.relatedEntryFeatures(document),
+      this.entryFeatures(document, matched),
+    ];
+  }
 
-    /** The position of each key word in a document, packed with the word's number, in order. */
-    places(number, held) {
-      const found = [];
-      for (const word of held) {
-        for (const postings of this.words[word].postings) for (const at of postings.positions(number)) found.push(at * WORDS + word);
-      }
-      return Float64Array.from(found).sort();
-    }
+  /** @param {number} document */
+  hasAllWords(document) {
+    const { withAllWords } = this.retrieval;
+    return withAllWords[aslCollections.countBelow(withAllWords, document)] === document;
+  }
 
-    /** The query's neighbours that are neighbours in a document too, each pair packed into one number. */
-    neighbours(places) {
-      const [pairs, last] = [new Set(), []];
-      for (const place of places) {
-        const word = place % WORDS;
-        const at = (place - word) / WORDS;
-        for (const other of this.beside[word]) {
-          if (at - last[other] <= this.index.tuning.neighbourhood) pairs.add(Math.min(word, other) * WORDS + Math.max(word, other));
-        }
-        last[word] = at;
-      }
-      return pairs;
+  /**
+   * BM25 scores: of all the key words that match, and of the kinds that tell the most.
+   * @param {number} document
+   * @param {number[]} matched
+   */
+  wordFeatures(document, matched) {
+    const features = {
+      words: 0,
+      share_of_best: this.relativeScore(document),
+      best_word: 0,
+      early_words: 0,
+      words_of_asking_sentence: 0,
+      game_terms: 0,
+      all_words: this.hasAllWords(document),
+    };
+    for (const number of matched) {
+      const score = this.retrieval.keyWords[number].scores[document] / this.queryScale;
+      const traits = this.traits[number];
+      features.words += score;
+      features.best_word = Math.max(features.best_word, score);
+      features.early_words += score * traits.earliness;
+      if (traits.isAsked) features.words_of_asking_sentence += score;
+      if (traits.isGameTerm) features.game_terms += score;
     }
+    return features;
+  }
 
-    shareOfPairs(number) {
-      return this.neighbours(this.places(number, this.words.keys())).size / (this.pairCount || 1);
-    }
+  /**
+   * How close together it has the key words.
+   * @param {number} document
+   * @param {number[]} matched
+   */
+  proximityFeatures(document, matched) {
+    const { proximity, queryScale } = this;
+    const occurrences = proximity.occurrences(document, matched);
+    return {
+      word_pairs: proximity.pairsIdf(occurrences) / queryScale,
+      words_in_one_sentence: proximity.bestSentenceIdf(document, occurrences) / queryScale,
+    };
+  }
 
-    ofNames(features, number) {
-      const { parents, sections } = this.documents;
-      let above = 0;
-      for (let parent = parents[number]; parent !== sections[number] && parent !== NO_DOCUMENT; parent = parents[parent]) {
-        above = Math.max(above, this.naming(parent));
-      }
-      features.own_name = this.naming(number) / this.scale;
-      features.name_is_whole_query = this.naming(number) >= this.found.rarity - 1e-9;
-      features.defines_whole_query = features.name_is_whole_query && (number === sections[number] || this.index.hasFlag(number, "defines"));
-      features.name_of_rule_above = above / this.scale;
-      features.name_of_section = this.naming(sections[number]) / this.scale;
-    }
+  /**
+   * Whether the query names the rule, a rule above it, or its section.
+   * @param {number} document
+   */
+  nameFeatures(document) {
+    const { names, queryScale } = this;
+    const section = this.columns.sections[document];
+    const nameIdf = names.nameIdf(document);
+    const isWholeQuery = nameIdf >= this.retrieval.totalIdf - AslFeatureExtractor.ROUNDING_ERROR;
+    const definesItsName = document === section || this.index.hasFlag(document, "DEFINES_TERM");
+    return {
+      own_name: nameIdf / queryScale,
+      name_is_whole_query: isWholeQuery,
+      defines_whole_query: isWholeQuery && definesItsName,
+      name_of_rule_above: names.bestNameIdfAbove(document) / queryScale,
+      name_of_section: names.nameIdf(section) / queryScale,
+    };
+  }
 
-    /** The rarity of the key words that spell out one of a document's names. */
-    naming(number) {
-      if (!this.named.has(number)) {
-        const names = (this.documents.names[number] ?? "").split("|").map((name) => name.split(" "));
-        const rarities = names
-          .filter((stems) => stems.every((stem) => this.standingFor.has(stem)))
-          .map((stems) => [...new Set(stems.flatMap((stem) => this.standingFor.get(stem)))])
-          .map((words) => words.reduce((sum, word) => sum + this.words[word].rarity, 0));
-        this.named.set(number, Math.max(0, ...rarities));
-      }
-      return this.named.get(number);
-    }
+  /**
+   * How well its section, its sub-rules, the rules that link to it and its rulings match.
+   * @param {number} document
+   */
+  relatedEntryFeatures(document) {
+    return {
+      section_summary: this.relativeScore(this.columns.sections[document]),
+      best_sub_rule: this.bestSubRules.get(document) ?? 0,
+      links_from_hits: Math.log1p(this.linkSupport.get(document) ?? 0),
+      votes_of_rulings: this.votes.get(document) ?? 0,
+    };
+  }
 
-    /** How much of the query stands anywhere in a document's names, from 0 to 1. */
-    shareInNames(number) {
-      const words = new Set(this.documents.names[number].split(/[| ]/).flatMap((stem) => this.standingFor.get(stem) ?? []));
-      return [...words].reduce((sum, word) => sum + this.words[word].rarity, 0) / this.found.rarity;
-    }
+  /**
+   * What kind of entry it is.
+   * @param {number} document
+   * @param {number[]} matched
+   */
+  entryFeatures(document, matched) {
+    const { index } = this;
+    const { kind } = index.entries[document];
+    const links = this.columns.links[document];
+    const isItem = index.isItem[document];
+    const isAid = index.isPlayAid[document];
+    // A ruling is shown under the hit of its rule. It needs a place of its own only if it has all
+    // of the query.
+    const isUnderAHit =
+      index.settings.kinds.rulings.includes(kind) && links.some((rule) => this.hasAnyWord(rule));
+    return {
+      key_points: Math.log1p(this.columns.points[document]),
+      links: isItem || isAid ? 0 : Math.log1p(links.length),
+      no_text: index.hasFlag(document, "NO_TEXT"),
+      section: kind === "chapter" || kind === "section",
+      aid: isAid,
+      aid_on_the_subject: isAid ? this.names.shareInNames(document) : 0,
+      special_unasked: index.hasFlag(document, "SPECIAL") ? this.specialUnasked(matched) : 0,
+      other_game: index.hasFlag(document, "OTHER_GAME"),
+      ruling_under_a_hit: isUnderAHit,
+      partial_ruling_under_a_hit: isUnderAHit && !this.hasAllWords(document),
+      item: isItem,
+      obsolete: index.hasFlag(document, "OBSOLETE"),
+    };
+  }
 
-    ofCompany(features, number) {
-      features.section_summary = this.share(this.documents.sections[number]);
-      features.best_sub_rule = this.below.get(number) ?? 0;
-      features.links_from_hits = Math.log1p(this.linked.get(number) ?? 0);
-      features.votes_of_rulings = this.votes.get(number) ?? 0;
-    }
+  /** @param {number} document */
+  hasAnyWord(document) {
+    return this.retrieval.keyWords.some((word) => word.isInDocument[document]);
+  }
 
-    ofEntry(features, number, held) {
-      const { index, documents } = this;
-      const [{ kind }, links] = [index.entries[number], documents.links[number].length];
-      const brevity = 1 / Math.sqrt(this.words.length);
-      features.key_points = Math.log1p(documents.points[number]);
-      features.links = index.isItem[number] || index.isAid[number] ? 0 : Math.log1p(links);
-      features.no_text = index.hasFlag(number, "no_text");
-      features.section = kind === "chapter" || kind === "section";
-      features.aid = index.isAid[number];
-      features.aid_on_the_subject = index.isAid[number] && this.shareInNames(number);
-      features.special_unasked = (index.hasFlag(number, "special") && !held.some((word) => this.special[word])) * brevity;
-      features.other_game = index.hasFlag(number, "other_game");
-      const isHit = (rule) => this.words.some(({ holds }) => holds[rule]);
-      features.ruling_under_a_hit = (kind === "qa" || kind === "errata") && documents.links[number].some(isHit);
-      features.partial_ruling_under_a_hit = features.ruling_under_a_hit && !features.all_words;
-      features.item = index.isItem[number];
-      features.obsolete = index.hasFlag(number, "obsolete");
-    }
-  };
+  /**
+   * How surely the query does not mean a special rule, such as one on night.
+   * @param {number[]} matched
+   */
+  specialUnasked(matched) {
+    if (matched.some((number) => this.traits[number].isSpecial)) return 0;
+    // A long question may leave its setting unsaid.
+    return 1 / Math.sqrt(this.traits.length);
+  }
 }

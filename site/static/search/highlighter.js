@@ -1,86 +1,165 @@
-// Choose the passages that answer a query best, and mark their words. See asl_ref/search/highlighter.py.
+// Choose the excerpts that answer a query best, and mark the words in them that match.
+// See asl_ref/search/highlighter.py.
 "use strict";
-{
-  const ASIDES = (aslSite.search.ASIDES = ["row", "link"]);
 
-  /** Finds the words of one query in texts. A text is an object that keeps its `words` for the next query. */
-  aslSite.search.Highlighter = class {
-    constructor(branches, index) {
-      Object.assign(this, { index, patterns: branches.map(({ pattern }) => pattern) });
-      const keyWords = branches.flatMap((each) => each.keyWords);
-      this.rarities = keyWords.map(({ rarity }) => rarity);
-      // For the stem that a reading starts with: that reading, and the number of its key word.
-      this.starting = new Map();
-      for (const { keyWords: own, pattern } of branches) {
-        for (const word of own) {
-          for (const reading of word.readings) {
-            const stem = pattern.stemsOf(reading)[0];
-            this.starting.set(stem, [...(this.starting.get(stem) ?? []), [reading, keyWords.indexOf(word)]]);
-          }
-        }
+/**
+ * An excerpt with the spans of it that match, in characters.
+ * @typedef {Excerpt & {highlights: SearchSpan[]}} MarkedPassage
+ */
+
+/**
+ * What one text has of a query. The spans are in characters.
+ * @typedef {object} TextMatches
+ * @property {Set<number>} keyWords The numbers of its key words, counted through all branches.
+ * @property {SearchSpan[]} terms Where they stand.
+ * @property {SearchSpan[]} phrases
+ */
+
+/** Finds the words of one query in texts. */
+class AslHighlighter {
+  /**
+   * @param {Retrieval[]} retrievals
+   * @param {AslSearchIndex} index
+   */
+  constructor(retrievals, index) {
+    this.retrievals = retrievals;
+    this.index = index;
+    const keyWords = retrievals.flatMap((retrieval) => retrieval.keyWords);
+    this.idfs = keyWords.map((word) => word.idf);
+    /** @type {Map<string, {parts: string[], keyWord: number}[]>} */
+    this.termsByFirstStem = new Map();
+    for (const [keyWord, word] of keyWords.entries()) {
+      for (const { parts, stems } of word.alternatives) {
+        aslCollections.append(this.termsByFirstStem, stems[0], { parts, keyWord });
       }
-      this.wordCounts = branches.map((each) => each.keyWords.length);
     }
+  }
 
-    /** What a text has of the query: the numbers of its key `words`, and the spans of `loose` words and `phrases`. */
-    marks(passage) {
-      const { placesIn } = aslSite.search.Pattern;
-      const words = (passage.words ??= this.index.tokenizer.words(passage.text));
-      const marks = { words: new Set(), loose: [], phrases: [] };
-      words.forEach(({ stem, start }, at) => {
-        for (const [reading, number] of this.starting.get(stem) ?? []) {
-          const run = words.slice(at, at + reading.parts.length);
-          if (placesIn(run, reading)[0] !== 0) continue;
-          marks.words.add(number);
-          marks.loose.push([start, run.at(-1).end]);
-        }
-      });
-      const wordAt = (position) => words.find((word) => word.position === position);
-      this.patterns.forEach((pattern, n) => {
-        if (!marks.words.size || marks.words.size < this.wordCounts[n]) return;
-        const spans = pattern.phraseSpans((reading) => placesIn(words, reading).map((at) => words[at].position));
-        marks.phrases.push(...spans.map(([start, end]) => [wordAt(start).start, wordAt(end - 1).end]));
-      });
-      return marks;
-    }
-
-    /** The rarity of a text's key words. Those that the reader has seen already count little. */
-    worth({ words }, shown = new Set()) {
-      const numbers = [...words].sort((a, b) => a - b);
-      return numbers.reduce((sum, n) => sum + this.rarities[n] * (shown.has(n) ? this.index.tuning.shown_word : 1), 0);
-    }
-
-    /** So many passages that match, best first, each chosen for what it adds. Or else the first. */
-    bestPassages(title, excerpts, count) {
-      const [titled, ...marks] = [{ text: title }, ...excerpts].map((each) => this.marks(each));
-      const shown = new Set(titled.words);
-      const left = new Set([...marks.keys()].filter((n) => marks[n].words.size || (!n && (titled.phrases.length || !marks.some((x) => x.words.size)))));
-      const merit = (n) => {
-        const opens = !n && titled.phrases.length > 0;
-        const worth = this.worth(marks[n], shown) * this.index.settings.passage_weights[excerpts[n].part];
-        return { n, rank: opens ? 2 : Math.min(1, marks[n].phrases.length), worth };
-      };
-      const chosen = [];
-      while (left.size && chosen.length < count) {
-        const { n } = [...left].map(merit).reduce((best, each) => ((each.rank - best.rank || each.worth - best.worth) > 0 ? each : best));
-        left.delete(n);
-        for (const word of marks[n].words) shown.add(word);
-        chosen.push(this.passage(excerpts[n], marks[n]));
-        // A row or a link's reason mostly repeats the rule, unless it has a further word.
-        const repeats = (other) => ASIDES.includes(excerpts[other].part) && [...marks[other].words].every((word) => shown.has(word));
-        for (const other of [...left].filter(repeats)) left.delete(other);
+  /**
+   * The key words and the phrases that a text has.
+   * @param {string} text
+   */
+  matches(text) {
+    const words = this.index.tokenizer.cachedWords(text);
+    /** @type {TextMatches} */
+    const matches = { keyWords: new Set(), terms: [], phrases: [] };
+    words.forEach((word, first) => {
+      for (const { parts, keyWord } of this.termsByFirstStem.get(word.stem) ?? []) {
+        if (!AslThesaurus.standsAt(parts, words, first)) continue;
+        matches.keyWords.add(keyWord);
+        matches.terms.push({ start: word.start, end: words[first + parts.length - 1].end });
       }
-      return chosen;
-    }
-
-    /** An excerpt with its `highlights`. Where the phrase stands, its loose words are not worth marking. */
-    passage(excerpt, marks = this.marks(excerpt)) {
-      const highlights = [];
-      for (const [start, end] of (marks.phrases.length ? marks.phrases : marks.loose).sort((a, b) => a[0] - b[0])) {
-        if (start <= highlights.at(-1)?.[1]) highlights.at(-1)[1] = Math.max(end, highlights.at(-1)[1]);
-        else highlights.push([start, end]);
+    });
+    for (const { expanded, keyWords } of this.retrievals) {
+      // Only a text with all key words can have the phrase.
+      if (matches.keyWords.size > 0 && matches.keyWords.size >= keyWords.length) {
+        matches.phrases.push(...AslHighlighter.phrasesIn(words, expanded));
       }
-      return { ...excerpt, highlights };
     }
-  };
+    return matches;
+  }
+
+  /**
+   * @param {SearchWord[]} words
+   * @param {ExpandedText} expanded
+   * @returns {SearchSpan[]} In characters.
+   */
+  static phrasesIn(words, expanded) {
+    const positions = words.map((word) => word.position);
+    const spans = aslPhrases.phraseSpans(expanded, ({ parts }) =>
+      AslThesaurus.termPositions(parts, words),
+    );
+    return spans.map(({ start, end }) => ({
+      start: words[positions.indexOf(start)].start,
+      end: words[positions.indexOf(end - 1)].end,
+    }));
+  }
+
+  /**
+   * The IDF of a text's key words. Those that the reader was `shown` already count little.
+   * @param {TextMatches} matches
+   * @param {Set<number>} [shown]
+   */
+  relevance(matches, shown) {
+    let total = 0;
+    for (const keyWord of [...matches.keyWords].sort((one, other) => one - other)) {
+      const weight = shown?.has(keyWord) ? this.index.tuning.shown_word_weight : 1;
+      total += this.idfs[keyWord] * weight;
+    }
+    return total;
+  }
+
+  /**
+   * So many excerpts that match, best first, each chosen for what it adds. Or else the first.
+   * @param {string} title
+   * @param {Excerpt[]} excerpts
+   * @param {number} count
+   */
+  bestPassages(title, excerpts, count) {
+    const inTitle = this.matches(title);
+    const titleHasPhrase = inTitle.phrases.length > 0;
+    const options = excerpts.map((excerpt, place) => ({
+      excerpt,
+      matches: this.matches(excerpt.text),
+      // A rule whose title is the query says best what it is in its own opening words.
+      opensNamedRule: place === 0 && titleHasPhrase,
+    }));
+    let remaining = options.filter(
+      ({ matches, opensNamedRule }) => matches.keyWords.size || opensNamedRule,
+    );
+    if (!remaining.length) remaining = options.slice(0, 1);
+    const shown = new Set(inTitle.keyWords);
+    /** @param {{excerpt: Excerpt, matches: TextMatches}} option */
+    const relevance = ({ excerpt, matches }) =>
+      this.relevance(matches, shown) * this.index.settings.passage_weights[excerpt.part];
+    const passages = [];
+    while (remaining.length && passages.length < count) {
+      const [best] = [...remaining].sort(
+        (one, other) =>
+          Number(other.opensNamedRule) - Number(one.opensNamedRule) ||
+          Math.sign(other.matches.phrases.length) - Math.sign(one.matches.phrases.length) ||
+          relevance(other) - relevance(one),
+      );
+      for (const keyWord of best.matches.keyWords) shown.add(keyWord);
+      passages.push({ ...best.excerpt, highlights: AslHighlighter.highlightsOf(best.matches) });
+      remaining = remaining.filter(
+        (option) => option !== best && AslHighlighter.addsSomething(option, shown),
+      );
+    }
+    return passages;
+  }
+
+  /**
+   * A row or a link's reason mostly repeats the rule, unless it has a further word.
+   * @param {{excerpt: Excerpt, matches: TextMatches}} option
+   * @param {Set<number>} shown
+   */
+  static addsSomething({ excerpt, matches }, shown) {
+    const isSecondary = aslPassages.SECONDARY_PARTS.includes(excerpt.part);
+    return !isSecondary || !aslCollections.isSubset(matches.keyWords, shown);
+  }
+
+  /**
+   * What to mark in a text: for "cower", "It cowers" has one span, from 3 to 9.
+   * @param {string} text
+   */
+  highlights(text) {
+    return AslHighlighter.highlightsOf(this.matches(text));
+  }
+
+  /**
+   * The spans to mark, in order. Where the phrase stands, its single words are not worth marking.
+   * @param {TextMatches} matches
+   */
+  static highlightsOf({ phrases, terms }) {
+    const spans = phrases.length ? [...phrases] : [...terms];
+    /** @type {SearchSpan[]} */
+    const merged = [];
+    for (const { start, end } of spans.sort((one, other) => one.start - other.start)) {
+      const last = merged.at(-1);
+      if (last && start <= last.end) last.end = Math.max(end, last.end);
+      else merged.push({ start, end });
+    }
+    return merged;
+  }
 }

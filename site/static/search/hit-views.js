@@ -1,111 +1,185 @@
 // The elements of a hit and of a table's row.
 "use strict";
-{
-  const { element, link } = aslSite;
-  const MOST_SUB_RULES = 5;
-  const ITEMS = { errata: "Erratum", qa: "Q&A", note: "Note", footnote: "Footnote", index: "Index" };
-  const OPENINGS = { also: "Also covers: ", link: "Linked: " };
-  const colour = (entry) => (/^[A-Z]$/.test(entry.chapter) ? `chapter-${entry.chapter}` : "");
 
-  /** A row of a table that the query names. */
-  function rowCard({ table, cells, columns }, { entries, catalog: { byId } }) {
-    const entry = entries[table.document];
-    // Only a cell that is nothing but rules is linked: B23 alone could be a hex.
-    const linked = (text) => {
-      const ids = text.split(", ");
-      if (!ids.every((id) => /\d/.test(id) && byId.has(id))) return text;
-      return ids.flatMap((id) => [", ", link(byId.get(id), id)]).slice(1);
-    };
-    const cell = (text, n) =>
-      element(
+const aslHitViews = (() => {
+  const { element } = aslSite;
+  const { originBadge } = aslCatalog;
+  const { markedText } = aslPassageViews;
+  const MAX_SUB_RULES = 5;
+  // A cell of more characters gets a line of its own.
+  const MAX_SHORT_CELL = 36;
+  /** @type {Record<string, string | undefined>} */
+  const ITEM_LABELS = {
+    errata: "Erratum",
+    qa: "Q&A",
+    note: "Note",
+    footnote: "Footnote",
+    index: "Index",
+  };
+  /** @type {Record<string, string | undefined>} */
+  const PASSAGE_LABELS = { also: "Also covers: ", link: "Linked: " };
+
+  /**
+   * The class that gives an element its chapter's colour.
+   * @param {CatalogEntry} entry
+   */
+  function chapterClass({ chapter }) {
+    return /^[A-Z]$/.test(chapter ?? "") ? `chapter-${chapter}` : "";
+  }
+
+  /**
+   * A link for each of some entries, by its id, with a separator between them.
+   * @param {CatalogEntry[]} entries
+   * @param {string} separator
+   * @returns {Child[]}
+   */
+  function idLinks(entries, separator) {
+    return entries.flatMap((entry) => [separator, aslCatalog.link(entry, entry.id)]).slice(1);
+  }
+
+  /**
+   * Only a cell that is nothing but rules is linked: B23 among words could be a hex.
+   * @param {string} text
+   * @param {Catalog} catalog
+   */
+  function cellContent(text, catalog) {
+    const ids = text.split(", ");
+    if (!ids.every((id) => /\d/.test(id) && catalog.byId.has(id))) return text;
+    const entries = ids.map((id) => aslCatalog.entryOf(catalog, id));
+    return idLinks(entries, ", ");
+  }
+
+  /**
+   * The card of a table's row that the query names.
+   * @param {RowHit} row
+   * @param {Catalog} catalog
+   */
+  function rowCard({ table, cells, columns }, catalog) {
+    const entry = catalog.entries[table.document];
+    const cellViews = cells.map((text, column) => {
+      if (column === 0 || !text) return null;
+      const askedClass = columns.includes(column) ? "asked" : "";
+      const lengthClass = text.length > MAX_SHORT_CELL ? "long" : "";
+      return element(
         "div",
-        { class: `${columns.includes(n) ? "asked" : ""} ${text.length > 36 ? "long" : ""}` },
-        element("dt", {}, table.header[n]),
-        element("dd", {}, linked(text)),
+        { class: `${askedClass} ${lengthClass}` },
+        element("dt", {}, table.header[column]),
+        element("dd", {}, cellContent(text, catalog)),
       );
-    const place = element("a", { href: entry.url }, entry.kind === "chart" ? entry.label : `${table.caption} (${entry.id})`);
+    });
+    const tableName = entry.kind === "chart" ? entry.label : `${table.caption} (${entry.id})`;
+    const heading = element(
+      "p",
+      {},
+      element("b", {}, cells[0]),
+      element("a", { href: entry.url }, tableName),
+      table.source && originBadge(entry, table.source),
+    );
     return element(
       "div",
-      { class: `row ${colour(entry)}` },
-      element("p", {}, element("b", {}, cells[0]), place, table.source && aslSite.layer(entry, table.source)),
-      element("dl", {}, cells.map((text, n) => n > 0 && text && cell(text, n))),
+      { class: `row ${chapterClass(entry)}` },
+      heading,
+      element("dl", {}, cellViews),
     );
   }
 
-  /** A hit's heading, and an empty place for what `hitDetails` gives. */
+  /**
+   * A hit's heading, and an empty place for its `detailsView`.
+   * @param {CatalogEntry} entry
+   */
   function hitItem(entry) {
-    const kind = entry.label.startsWith(ITEMS[entry.kind]) ? "" : ITEMS[entry.kind];
-    const name = [element("b", {}, aslSite.number(entry) || kind), " ", entry.label];
-    return element("li", { class: colour(entry) }, element("a", { class: "hit", href: entry.url }, name), element("div", { class: "found" }));
+    const itemLabel = ITEM_LABELS[entry.kind] ?? "";
+    const kind = entry.label.startsWith(itemLabel) ? "" : itemLabel;
+    const id = element("b", {}, aslCatalog.printedId(entry) || kind);
+    return element(
+      "li",
+      { class: chapterClass(entry) },
+      element("a", { class: "hit", href: entry.url }, id, " ", entry.label),
+      element("div", { class: "found" }),
+    );
   }
 
-  /** Where a text has the citations that Python found in its record: [start, end, entry]. */
-  function citationsIn(text, { blocks, points = [], links = [], changedBy = [] }, byId) {
-    const runs = [...blocks, ...points].filter(Array.isArray).flat().filter(Array.isArray);
-    const targets = new Map([...[...links, ...changedBy].map(({ id }) => [id, id]), ...runs]);
-    const found = [];
-    for (const [written, id] of [...targets].sort((a, b) => b[0].length - a[0].length)) {
-      for (let at = text.indexOf(written); at >= 0 && byId.has(id); at = text.indexOf(written, at + 1)) {
-        const end = at + written.length;
-        const isWhole = !/[\w.]/.test(text[at - 1] ?? "") && !/^(\w|\.\d)/.test(text.slice(end, end + 2));
-        if (isWhole && !found.some(([from, to]) => from < end && at < to)) found.push([at, end, byId.get(id)]);
-      }
-    }
-    return found.sort((a, b) => a[0] - b[0]);
+  /**
+   * @param {MarkedPassage} passage
+   * @param {string | undefined} sourceOfHit A passage from another source says whose it is.
+   * @param {EntryRecord} record
+   * @param {Catalog} catalog
+   */
+  function passageView({ part, source, text, highlights }, sourceOfHit, record, catalog) {
+    const isException = part === "point" && aslCatalog.isException(text);
+    const label = PASSAGE_LABELS[part];
+    const author = source ? ` (from ${source})` : " (model-written)";
+    return element(
+      "p",
+      { class: `passage of-${part} ${isException ? "excepting" : ""}` },
+      label && element("small", {}, label),
+      markedText(text, highlights, record, catalog),
+      source !== sourceOfHit && element("small", {}, author),
+    );
   }
 
-  /** A passage as texts, marks and links. */
-  function marked({ text, highlights }, record, byId) {
-    function between(from, to) {
-      const parts = [];
-      for (const [start, end] of highlights.filter(([start, end]) => start < to && end > from)) {
-        parts.push(text.slice(from, Math.max(from, start)), element("mark", {}, text.slice(Math.max(from, start), (from = Math.min(to, end)))));
-      }
-      return [...parts, text.slice(from, to)];
-    }
-    let at = 0;
-    const parts = citationsIn(text, record, byId).flatMap(([start, end, entry]) => [...between(at, start), link(entry, between(start, (at = end)))]);
-    return [...parts, ...between(at, text.length)];
-  }
-
-  function passageView(passage, usualSource, record, byId) {
-    const { part, source, text } = passage;
-    const isException = part === "point" && aslSite.isException(text);
-    const whose = source !== usualSource && element("small", {}, source ? ` (from ${source})` : " (model-written)");
-    const opening = OPENINGS[part] && element("small", {}, OPENINGS[part]);
-    return element("p", { class: `passage of-${part} ${isException ? "excepting" : ""}` }, opening, marked(passage, record, byId), whose);
-  }
-
-  function rulingView({ entry, record, question, answer }, { highlighter, index }) {
-    const words = (text) => marked(highlighter.passage({ text }), record, index.catalog.byId);
-    const source = element("a", { href: entry.url }, aslSite.layer(entry, record.source));
+  /**
+   * @param {ShownRuling} ruling
+   * @param {AslHighlighter} highlighter
+   */
+  function rulingView({ entry, record, question, answer }, highlighter) {
+    /** @param {string} text */
+    const marked = (text) =>
+      markedText(text, highlighter.highlights(text), record, highlighter.index.catalog);
+    const source = element("a", { href: entry.url }, originBadge(entry, record.source));
     return element(
       "div",
       { class: `item ${entry.kind}` },
-      element("p", { class: "about" }, element("b", {}, ITEMS[entry.kind]), source),
-      question && element("p", {}, words(question)),
-      element("p", {}, question && element("b", {}, "A. "), words(answer)),
+      element("p", { class: "about" }, element("b", {}, ITEM_LABELS[entry.kind]), source),
+      question && element("p", {}, marked(question)),
+      element("p", {}, question && element("b", {}, aslRulings.ANSWER_MARKER), marked(answer)),
     );
   }
 
-  /** What stands under a hit's heading, given what `Answer.describe` found. */
-  function hitDetails(entry, { record, passages, rulings, errata }, answer) {
-    const { byId } = answer.index.catalog;
-    const source = passages.length ? passages[0].source : record.source;
-    // The rule's own words are read first, and then what a key point adds to them.
-    const inOrder = [...passages].sort((a, b) => (a.part !== "text") - (b.part !== "text"));
-    const below = record.subRules.slice(0, MOST_SUB_RULES).flatMap((id) => [", ", link(byId.get(id), id)]).slice(1);
-    const about = [
-      passages.length ? aslSite.layer(entry, source) : element("span", { class: "layer" }, "No summary"),
+  /**
+   * The line that says whose words a hit shows, its page, and its sub-rules.
+   * @param {HitDetails} details
+   * @param {Catalog} catalog
+   */
+  function aboutLine({ entry, record, passages }, catalog) {
+    const badge = passages.length
+      ? originBadge(entry, passages[0].source)
+      : element("span", { class: "layer" }, "No summary");
+    const subRules = record.subRules
+      .slice(0, MAX_SUB_RULES)
+      .map((id) => aslCatalog.entryOf(catalog, id));
+    const hasMore = record.subRules.length > MAX_SUB_RULES;
+    return element(
+      "p",
+      { class: "about" },
+      badge,
       record.page && element("span", {}, `page ${record.page}`),
-      below.length > 0 && element("span", {}, "Sub-rules: ", below, record.subRules[MOST_SUB_RULES] ? ", …" : ""),
-    ];
-    return [
-      ...inOrder.map((passage) => passageView(passage, source, record, byId)),
-      entry.kind !== "qa" && element("p", { class: "about" }, about),
-      ...[...errata, ...rulings].map((ruling) => rulingView(ruling, answer)),
-    ];
+      subRules.length > 0 &&
+        element("span", {}, "Sub-rules: ", idLinks(subRules, ", "), hasMore && ", …"),
+    );
   }
 
-  Object.assign(aslSite.search, { rowCard, hitItem, hitDetails });
-}
+  /**
+   * What stands under a hit's heading.
+   * @param {HitDetails} details
+   * @param {AslHighlighter} highlighter
+   */
+  function detailsView(details, highlighter) {
+    const { entry, record, passages, rulings, errata } = details;
+    const { catalog } = highlighter.index;
+    // The rule's own words are read first, and then what a key point adds to them.
+    const inReadingOrder = [
+      ...passages.filter(({ part }) => part === "text"),
+      ...passages.filter(({ part }) => part !== "text"),
+    ];
+    return element(
+      "div",
+      { class: "found" },
+      inReadingOrder.map((passage) => passageView(passage, passages[0].source, record, catalog)),
+      entry.kind !== "qa" && aboutLine(details, catalog),
+      [...errata, ...rulings].map((ruling) => rulingView(ruling, highlighter)),
+    );
+  }
+
+  return { idLinks, rowCard, hitItem, detailsView };
+})();

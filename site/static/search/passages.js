@@ -1,55 +1,122 @@
-// Cut an entry into the passages that a hit may show, as asl_ref/search/passages.py does.
+// Cut an entry into the excerpts that a hit may show, as asl_ref/search/passages.py does.
 "use strict";
-{
-  /** @typedef {{text: string, source: string | undefined, part: string}} Excerpt */
 
-  const plain = (runs) => runs.map((run) => (Array.isArray(run) ? run[0] : run)).join("");
+/**
+ * A piece of an entry.
+ * @typedef {object} Excerpt
+ * @property {string} text
+ * @property {string} [source] The user's source that it is from. Else it is model-written.
+ * @property {string} part "text", a key "point", the "summary" under an import, a table's "row", the
+ *   topics that the rule "also" covers, or the reason of a "link".
+ */
 
-  function* clauses(sentence, least) {
-    let start = 0;
-    while (sentence.length - start > 2 * least) {
-      const window = sentence.slice(start + least, start + 2 * least);
-      const stop = /[,;:] /.exec(window) ?? /\S /.exec(window);
-      const end = start + least + (stop ? stop.index + 1 : 0);
-      yield `${start ? "… " : ""}${sentence.slice(start, end)} …`;
-      start = end + Boolean(stop);
+const aslPassages = (() => {
+  /** The parts that mostly repeat what the rule says. */
+  const SECONDARY_PARTS = ["row", "link"];
+
+  /**
+   * All excerpts of an entry. The first is the opening of the text that its page shows.
+   * @param {EntryRecord} record
+   * @param {boolean} isItem
+   * @param {SearchSettings} settings
+   * @returns {Excerpt[]}
+   */
+  function excerptsOf(record, isItem, settings) {
+    /** @type {Excerpt[]} */
+    const excerpts = [];
+    /** @type {(paragraphs: string[], source: string | undefined, part: string) => void} */
+    const cut = (paragraphs, source, part) => {
+      const pieces = paragraphs.flatMap((paragraph) => splitParagraph(paragraph, settings));
+      excerpts.push(...pieces.map((text) => ({ text, source, part })));
+    };
+    for (const block of record.blocks) {
+      if (Array.isArray(block)) {
+        cut([aslCatalog.plainText(block)], record.source, "text");
+      } else {
+        const source = isItem ? record.source : block.source;
+        cut(tableLines(block, settings), source ?? undefined, "row");
+      }
     }
-    yield `${start ? "… " : ""}${sentence.slice(start)}`;
-  }
-
-  /** A paragraph as runs of whole sentences, each of about a passage's length at most. */
-  function pieces(paragraph, { patterns, tuning }) {
-    const text = paragraph.replace(new RegExp(patterns.calculator_mark, "g"), "").replace(/\s+/g, " ").trim();
-    if (text.length <= tuning.passage_length) return text ? [text] : [];
-    const found = [];
-    for (const sentence of text.split(new RegExp(patterns.sentence_end))) {
-      if (found.length && found.at(-1).length + sentence.length < tuning.passage_length) found.push(`${found.pop()} ${sentence}`);
-      else found.push(...clauses(sentence, tuning.passage_length));
+    const { figures = [], summary = "", points = [], also = [], pointsSource } = record;
+    const wordsOfFigures = figures.map((figure) => figure.words ?? "");
+    cut(wordsOfFigures, record.source, "row");
+    cut(summary.split("\n\n"), undefined, "summary");
+    for (const point of points) {
+      excerpts.push({ text: aslCatalog.plainText(point), source: pointsSource, part: "point" });
     }
-    return found;
+    if (also.length) excerpts.push({ text: also.join("; "), source: pointsSource, part: "also" });
+    return [...excerpts, ...linkExcerpts(record)];
   }
 
   /**
-   * All passages of an entry, the text that shows first.
-   * @returns {Excerpt[]}
+   * A table's caption, and each row as one line: "stone building · +3".
+   * @param {RecordTable} table
+   * @param {SearchSettings} settings
    */
-  function excerpts(record, isItem, settings) {
-    const { blocks, source, summary = "", points = [], also = [], links = [], changedBy = [], figures = [], pointsSource } = record;
-    const cut = (text, from, part) => pieces(text, settings).map((each) => ({ text: each, source: from, part }));
-    const key = new RegExp(settings.patterns.key);
-    const rowText = (cells) => cells.map((cell) => (key.test(cell) ? cell.replaceAll("-", " ") : cell)).filter((cell) => cell && cell !== "-").join(" · ");
-    const ofTable = (table) => [table.caption, ...table.rows.slice(1).map(rowText)].flatMap((row) => cut(row, isItem ? source : (table.source ?? undefined), "row"));
-    const reasons = new Map();
-    for (const { id, why, quoted } of [...links, ...changedBy]) if (!quoted && why && !reasons.has(why)) reasons.set(why, id);
-    return [
-      ...blocks.flatMap((block) => (Array.isArray(block) ? cut(plain(block), source, "text") : ofTable(block))),
-      ...figures.flatMap(({ words = "" }) => cut(words, source, "row")),
-      ...summary.split("\n\n").flatMap((paragraph) => cut(paragraph, undefined, "summary")),
-      ...points.map((runs) => ({ text: plain(runs), source: pointsSource, part: "point" })),
-      ...(also.length ? [{ text: also.join("; "), source: pointsSource, part: "also" }] : []),
-      ...[...reasons].map(([why, id]) => ({ text: `${why} (${id})`, source: undefined, part: "link" })),
-    ];
+  function tableLines(table, settings) {
+    const rowKey = new RegExp(settings.patterns.row_key);
+    const rows = table.rows.slice(1).map((cells) => {
+      const readable = cells.map((cell) => (rowKey.test(cell) ? cell.replaceAll("-", " ") : cell));
+      return readable.filter((cell) => cell && cell !== "-").join(" · ");
+    });
+    return [table.caption, ...rows];
   }
 
-  Object.assign(aslSite.search, { excerpts, plain });
-}
+  /**
+   * Each reason once, with the id of the rule at the link's other end.
+   * @param {EntryRecord} record
+   * @returns {Excerpt[]}
+   */
+  function linkExcerpts({ links = [], changedBy = [] }) {
+    /** @type {Map<string, string>} */
+    const idsByReason = new Map();
+    for (const { id, why, quoted } of [...links, ...changedBy]) {
+      if (why && !quoted && !idsByReason.has(why)) idsByReason.set(why, id);
+    }
+    return [...idsByReason].map(([why, id]) => ({ text: `${why} (${id})`, part: "link" }));
+  }
+
+  /**
+   * A paragraph as runs of whole sentences, each of about a passage's length at most.
+   * @param {string} paragraph
+   * @param {SearchSettings} settings
+   */
+  function splitParagraph(paragraph, { patterns, tuning }) {
+    const withoutMarks = paragraph.replace(new RegExp(patterns.calculator_mark, "g"), "");
+    const text = withoutMarks.replace(/\s+/g, " ").trim();
+    if (text.length <= tuning.passage_length) return text ? [text] : [];
+    /** @type {string[]} */
+    const pieces = [];
+    for (const sentence of text.split(new RegExp(patterns.between_sentences))) {
+      const last = pieces.length - 1;
+      if (last >= 0 && pieces[last].length + sentence.length < tuning.passage_length) {
+        pieces[last] += ` ${sentence}`;
+      } else {
+        pieces.push(...splitLongSentence(sentence, tuning.passage_length));
+      }
+    }
+    return pieces;
+  }
+
+  /**
+   * A sentence of over twice a passage's length is cut after a clause, or else after a word.
+   * @param {string} sentence
+   * @param {number} length
+   */
+  function splitLongSentence(sentence, length) {
+    const pieces = [];
+    let rest = sentence;
+    let ellipsis = "";
+    while (rest.length > 2 * length) {
+      const stretch = rest.slice(length, 2 * length);
+      const gap = /[,;:] /.exec(stretch) ?? /\S /.exec(stretch);
+      const end = gap ? length + gap.index + 1 : length;
+      pieces.push(`${ellipsis}${rest.slice(0, end)} …`);
+      rest = rest.slice(gap ? end + 1 : end);
+      ellipsis = "… ";
+    }
+    return [...pieces, ellipsis + rest];
+  }
+
+  return { SECONDARY_PARTS, excerptsOf };
+})();

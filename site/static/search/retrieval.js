@@ -1,63 +1,162 @@
-// Find the documents that hold a pattern's words, each with its BM25 score. See asl_ref/search/retrieval.py.
+// Find the documents that have the key words of an expanded text, and score them by BM25.
+// See asl_ref/search/retrieval.py.
 "use strict";
-{
-  const MOST_KEPT = 150;
-  const kept = new WeakMap();
 
-  /** Over all terms of a word: its `documents`, and by document its `scores`, `frequencies` and `holds`. */
-  function addedUp(weights, factor, index) {
-    const [frequencies, scores, holds] = [new Float64Array(index.size), new Float64Array(index.size), new Uint8Array(index.size)];
-    const [documents, holders, postings] = [[], [], []];
-    for (const [term, weight] of weights) {
-      const own = index.postings(term);
-      if (own.holders.length) postings.push(own);
-      for (let n = 0; n < own.documents.length; n++) {
-        if (!frequencies[own.documents[n]]) documents.push(own.documents[n]);
-        frequencies[own.documents[n]] += weight * own.frequencies[n];
-      }
-      for (const number of own.holders) if (!holds[number]) holds[(holders[holders.length] = number)] = 1;
-    }
-    const rarity = Math.log(1 + (index.size - holders.length + 0.5) / (holders.length + 0.5)) * factor;
-    const saturation = index.tuning.saturation * index.tuning.parts;
-    for (const number of documents) scores[number] = (rarity * frequencies[number]) / (frequencies[number] + saturation);
-    return { documents, holders, postings, frequencies, scores, holds, rarity };
+/**
+ * What the index has of all the alternatives of one word.
+ * @typedef {object} WordStatistics
+ * @property {AslPostings[]} postings Those of its terms that have positions.
+ * @property {number[]} documents The documents that have it in their own text.
+ * @property {Uint8Array} isInDocument For every document, 1 if it is one of those.
+ * @property {number[]} scoredDocuments Those, and the ones that only have it in their context.
+ * @property {Float64Array} scores For every document, what it adds to the BM25 score.
+ * @property {number} idf
+ */
+
+/**
+ * A word of the query that carries meaning. It has several numbers if it was typed more than once.
+ * @typedef {WordStatistics & {wordNumbers: number[], alternatives: TermAlternative[]}} KeyWord
+ */
+
+/**
+ * What the index has for one branch of a query. Its lists of documents are in order.
+ * @typedef {object} Retrieval
+ * @property {ExpandedText} expanded
+ * @property {KeyWord[]} keyWords Only those that some document has.
+ * @property {number} totalIdf That of all key words together.
+ * @property {Float64Array} scores The BM25 score of every document.
+ * @property {number[]} withAnyWord
+ * @property {number[]} withAllWords
+ * @property {number[]} withPhrase
+ */
+
+class AslRetriever {
+  static CACHED_WORDS = 150;
+
+  /** @param {AslSearchIndex} index */
+  constructor(index) {
+    this.index = index;
+    /**
+     * While a question is typed, most of its words stay the same.
+     * @type {Map<string, WordStatistics>}
+     */
+    this.knownStatistics = new Map();
   }
 
-  /** A word of the query that carries meaning. While a question is typed, most of its words stay the same. */
-  function keyWord(pattern, places, index) {
-    const readings = places.flatMap((number) => pattern.readingsOf[number]);
+  /**
+   * Score every document that has any key word.
+   * @param {ExpandedText} expanded
+   * @returns {Retrieval}
+   */
+  retrieve(expanded) {
+    const { index } = this;
+    /** @type {Map<string, number[]>} */
+    const numbersByTerm = new Map();
+    for (const number of expanded.keyWordNumbers) {
+      aslCollections.append(numbersByTerm, expanded.terms[number], number);
+    }
+    const typedWords = [...numbersByTerm.values()].map((numbers) =>
+      this.keyWord(expanded, numbers),
+    );
+    const keyWords = typedWords.filter((word) => word.documents.length);
+    const scores = new Float64Array(index.entryCount);
+    const wordCounts = new Uint16Array(index.entryCount);
+    let totalIdf = 0;
+    for (const word of keyWords) {
+      AslRetriever.addWord(word, scores, wordCounts);
+      totalIdf += word.idf;
+    }
+    const withAnyWord = [];
+    for (let document = 0; document < index.entryCount; document++) {
+      if (wordCounts[document]) withAnyWord.push(document);
+    }
+    const withAllWords = withAnyWord.filter(
+      (document) => wordCounts[document] === typedWords.length,
+    );
+    const withPhrase = aslPhrases.documentsWithPhrase(expanded, index, withAllWords);
+    return { expanded, keyWords, totalIdf, scores, withAnyWord, withAllWords, withPhrase };
+  }
+
+  /**
+   * Add a key word to each document's score, and to its count of key words.
+   * @param {KeyWord} word
+   * @param {Float64Array} scores
+   * @param {Uint16Array} wordCounts
+   */
+  static addWord(word, scores, wordCounts) {
+    for (const document of word.scoredDocuments) {
+      scores[document] += word.scores[document];
+      wordCounts[document] += word.isInDocument[document];
+    }
+  }
+
+  /**
+   * The share of the query that a document has, from 0 to 1. Rare words count for more.
+   * @param {Retrieval} retrieval
+   * @param {number} document
+   */
+  static coverage({ keyWords, totalIdf }, document) {
+    let idfInDocument = 0;
+    for (const word of keyWords) {
+      if (word.isInDocument[document]) idfInDocument += word.idf;
+    }
+    return idfInDocument / totalIdf;
+  }
+
+  /**
+   * @param {ExpandedText} expanded
+   * @param {number[]} wordNumbers
+   * @returns {KeyWord}
+   */
+  keyWord(expanded, wordNumbers) {
+    const { index, knownStatistics } = this;
+    const alternatives = wordNumbers.flatMap((number) => expanded.alternativesOfWord[number]);
+    /** @type {Map<string, number>} */
     const weights = new Map();
-    for (const { term, slang } of readings) {
-      if (index.packed.has(term)) weights.set(term, Math.max(slang ? index.tuning.slang : 1, weights.get(term) ?? 0));
+    for (const { term, isSlang } of alternatives) {
+      if (!index.encodedPostings.has(term)) continue;
+      aslCollections.keepHighest(weights, term, isSlang ? index.tuning.slang_weight : 1);
     }
-    const factor = readings.some(({ first, last, term }) => last - first > 1 && index.weight(term)) ? index.tuning.word_of_term : 1;
-    const [known, key] = [kept.get(index) ?? kept.set(index, new Map()).get(index), [factor, ...weights].join()];
-    if (known.size > MOST_KEPT) known.clear();
-    if (!known.has(key)) known.set(key, addedUp(weights, factor, index));
-    return { places, readings, ...known.get(key) };
+    const isPartOfLongerTerm = alternatives.some(
+      ({ start, end, term }) => end - start > 1 && index.hasTerm(term),
+    );
+    const idfFactor = isPartOfLongerTerm ? index.tuning.multiword_weight : 1;
+    const key = [idfFactor, ...weights].join();
+    if (knownStatistics.size > AslRetriever.CACHED_WORDS) knownStatistics.clear();
+    const statistics = knownStatistics.get(key) ?? this.statistics(weights, idfFactor);
+    knownStatistics.set(key, statistics);
+    return { wordNumbers, alternatives, ...statistics };
   }
 
-  /** The `scores` of all documents, and those that hold some key words, all of them, and the phrase. */
-  aslSite.search.retrieve = (pattern, index) => {
-    const places = new Map();
-    for (const n of pattern.keyWords) places.set(pattern.terms[n], [...(places.get(pattern.terms[n]) ?? []), n]);
-    const typed = [...places.values()].map((each) => keyWord(pattern, each, index));
-    const keyWords = typed.filter(({ holders }) => holders.length);
-    const [scores, held] = [new Float64Array(index.size), new Uint16Array(index.size)];
-    for (const { documents, holders, scores: own } of keyWords) {
-      for (let n = 0; n < documents.length; n++) scores[documents[n]] += own[documents[n]];
-      for (let n = 0; n < holders.length; n++) held[holders[n]]++;
+  /**
+   * @param {Map<string, number>} weights What each term of the word counts.
+   * @param {number} idfFactor
+   * @returns {WordStatistics}
+   */
+  statistics(weights, idfFactor) {
+    const { entryCount, tuning } = this.index;
+    const frequencies = new Float64Array(entryCount);
+    const isInDocument = new Uint8Array(entryCount);
+    const scoredDocuments = [];
+    const postings = [];
+    for (const [term, weight] of weights) {
+      const termPostings = this.index.postings(term);
+      if (termPostings.documents.length) postings.push(termPostings);
+      for (let place = 0; place < termPostings.scoredDocuments.length; place++) {
+        const document = termPostings.scoredDocuments[place];
+        if (!frequencies[document]) scoredDocuments.push(document);
+        frequencies[document] += weight * termPostings.frequencies[place];
+      }
+      for (const document of termPostings.documents) isInDocument[document] = 1;
     }
-    const [holdingSome, holdingAll] = [[], []];
-    for (let number = 0; number < index.size; number++) {
-      if (held[number]) holdingSome.push(number);
-      if (held[number] && held[number] === typed.length) holdingAll.push(number);
+    const documents = scoredDocuments.filter((document) => isInDocument[document]);
+    const idf =
+      Math.log(1 + (entryCount - documents.length + 0.5) / (documents.length + 0.5)) * idfFactor;
+    const saturation = tuning.saturation * tuning.frequency_scale;
+    const scores = new Float64Array(entryCount);
+    for (const document of scoredDocuments) {
+      scores[document] = (idf * frequencies[document]) / (frequencies[document] + saturation);
     }
-    const rarity = keyWords.reduce((sum, word) => sum + word.rarity, 0);
-    return { pattern, keyWords, scores, rarity, holdingSome, holdingAll, holdingPhrase: pattern.holding(holdingAll) };
-  };
-
-  /** The share of a query that a document holds, by the rarity of the words. */
-  aslSite.search.coverage = (number, { keyWords, rarity }) =>
-    keyWords.reduce((sum, word) => sum + word.holds[number] * word.rarity, 0) / rarity;
+    return { postings, documents, isInDocument, scoredDocuments, scores, idf };
+  }
 }

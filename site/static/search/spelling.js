@@ -1,122 +1,143 @@
-// Mend the words that the library lacks, as asl_ref/search/spelling.py does, and finish one that is being typed.
+// Correct the words that the library lacks, as asl_ref/search/spelling.py does.
 "use strict";
-{
-  const [SHORTEST, LONGEST, LONG, MOST_MENDED, PROBES] = [4, 40, 7, 12, 7];
-  const { Pattern } = aslSite.search;
 
-  /** The slips between two words, a swap of neighbours being one; or more than `most`. */
-  function distance(one, other, most) {
-    let [older, above] = [[], [...Array(other.length + 1).keys()]];
-    for (let i = 1; i <= one.length; i++) {
-      const row = [i];
-      let least = i;
-      for (let j = 1; j <= other.length; j++) {
-        row[j] = Math.min(above[j] + 1, row[j - 1] + 1, above[j - 1] + (one[i - 1] !== other[j - 1]));
-        if (j > 1 && one[i - 1] === other[j - 2] && one[i - 2] === other[j - 1]) row[j] = Math.min(row[j], older[j - 2] + 1);
-        if (row[j] < least) least = row[j];
+/**
+ * What to put in place of some words of a query, by the words as they were typed.
+ * @typedef {object} SpellingCorrections
+ * @property {Map<string, string>} compounds "machineguns" is "machine guns".
+ * @property {Map<string, string>} typos "berzerk" is "berserk".
+ */
+
+class AslSpeller {
+  // Only words of so many letters are corrected.
+  static MIN_LENGTH = 4;
+  static MAX_LENGTH = 40;
+  /** A word this long may be two edits away from the right one, and a shorter word one. */
+  static MIN_LENGTH_FOR_TWO_EDITS = 7;
+  static MIN_COMPOUND_PART = 3;
+  /** Each look for the nearest word reads all spellings, so a query gets only so many. */
+  static MAX_CORRECTIONS = 12;
+  static LETTERS_ONLY = /^\p{L}+$/u;
+
+  /** @param {AslSearchIndex} index */
+  constructor(index) {
+    this.index = index;
+    // A typo stays in the box while the rest of the question is typed.
+    this.knownCompound = aslCollections.cached(500, this.splitCompound.bind(this));
+    this.knownNearestWord = aslCollections.cached(500, this.nearestWord.bind(this));
+  }
+
+  /**
+   * The corrections of a query. For "berzerk charge", `typos` maps "berzerk" to "berserk".
+   * @param {SearchQuery} query
+   * @param {AslExpander} expander
+   * @returns {SpellingCorrections}
+   */
+  findCorrections(query, expander) {
+    const { MIN_LENGTH, MAX_LENGTH, MAX_CORRECTIONS } = AslSpeller;
+    const unknownWords = query.branches
+      .flatMap((branch) => this.unknownWords(expander.expand(branch.text, branch.maxCompletions)))
+      .filter(({ form }) => form.length >= MIN_LENGTH && form.length <= MAX_LENGTH);
+    const stemsByForm = new Map(unknownWords.map((word) => [word.form, word.stem]));
+    const corrections = { compounds: new Map(), typos: new Map() };
+    for (const [form, stem] of [...stemsByForm].slice(0, MAX_CORRECTIONS)) {
+      const twoWords = this.knownCompound(form.toLowerCase());
+      if (twoWords) {
+        corrections.compounds.set(form, twoWords);
+      } else if (!aslDictionary.isEnglish(stem, this.index.settings.english_filter)) {
+        const nearest = this.knownNearestWord(form.toLowerCase());
+        if (nearest) corrections.typos.set(form, nearest);
       }
-      if (least > most) return least;
-      older = above;
-      above = row;
     }
-    return above.at(-1);
+    return corrections;
   }
 
-  /** The letters of a word, as bits. */
-  function letters(word) {
-    let bits = 0;
-    for (let at = 0; at < word.length; at++) bits |= 1 << word.charCodeAt(at) % 32;
-    return bits;
+  /**
+   * The corrected query. A branch with a phrase in quotes stays as it was typed.
+   * @param {SpellingCorrections} corrections
+   * @param {SearchQuery} query
+   * @returns {SearchQuery}
+   */
+  static apply(corrections, query) {
+    const replacements = new Map([...corrections.compounds, ...corrections.typos]);
+    const branches = query.branches.map((branch) => {
+      if (branch.phrases.length || !replacements.size) return branch;
+      return { ...branch, text: AslSpeller.replaceWords(branch.text, replacements) };
+    });
+    return { ...query, branches };
   }
 
-  /** Whether at most so many bits are set. */
-  const atMost = (bits, count) => (count ? atMost(bits & (bits - 1), count - 1) : !bits);
-
-  /** Whether one list of numbers and strings sorts before another. */
-  function isBefore(one, other) {
-    const differs = one.findIndex((each, n) => each !== other[n]);
-    return one[differs] < other[differs];
+  /**
+   * A text with some of its whole words replaced. A filter's value is left alone.
+   * @param {string} text
+   * @param {Map<string, string>} replacements
+   */
+  static replaceWords(text, replacements) {
+    const wholeWord = /(?<![\p{L}\p{N}_:])\p{L}+(?![\p{L}\p{N}_])/gu;
+    return text.replace(wholeWord, (word) => replacements.get(word) ?? word);
   }
 
-  function nearest(word, index) {
-    const [slips, own] = [word.length >= LONG ? 2 : 1, letters(word)];
-    let best = null;
-    for (const other of index.spellings) {
-      if (Math.abs(other.length - word.length) > slips) continue;
-      const most = other[0] === word[0] ? slips : 1;
-      const bits = letters(other);
-      if (!atMost(own & ~bits, most) || !atMost(bits & ~own, most)) continue;
-      const far = distance(word, other, most);
-      if (far > most || !/^\p{L}+$/u.test(other)) continue;
-      const holders = Math.max(...new Pattern(other, index).readings.map(({ term }) => index.postings(term).holders.length));
-      const merit = [far, other[0] !== word[0], -holders, other];
-      if (holders && (!best || isBefore(merit, best))) best = merit;
-    }
-    return best?.at(-1);
+  /**
+   * The key words that are letters alone, and that no entry has in any form.
+   * @param {ExpandedText} expanded
+   */
+  unknownWords({ text, words, keyWordNumbers, alternativesOfWord }) {
+    const unknownNumbers = keyWordNumbers.filter(
+      (number) => !alternativesOfWord[number].some(({ term }) => this.index.hasTerm(term)),
+    );
+    return unknownNumbers
+      .map((number) => words[number])
+      .filter((word) => AslSpeller.LETTERS_ONLY.test(word.form) && text[word.end] !== "*");
   }
 
-  /** The two words of a closed compound, if the library has them side by side. */
-  function writtenApart(word, index) {
-    for (let cut = 3; cut < word.length - 2; cut++) {
-      const apart = `${word.slice(0, cut)} ${word.slice(cut)}`;
-      const stems = index.tokenizer.stems(apart);
-      if (!stems.every((stem) => index.weight(stem))) continue;
-      const pattern = new Pattern(apart, index);
-      if (pattern.holding(pattern.readingsOf[0].flatMap(({ term }) => index.postings(term).holders)).length) return apart;
+  /**
+   * The two words of a compound, if the library has them side by side.
+   * @param {string} word
+   */
+  splitCompound(word) {
+    const { index } = this;
+    const { MIN_COMPOUND_PART } = AslSpeller;
+    for (let cut = MIN_COMPOUND_PART; cut <= word.length - MIN_COMPOUND_PART; cut++) {
+      const twoWords = `${word.slice(0, cut)} ${word.slice(cut)}`;
+      if (!index.tokenizer.stems(twoWords).every((stem) => index.hasTerm(stem))) continue;
+      const expanded = new AslExpander(index).expand(twoWords);
+      const allDocuments = [...index.entries.keys()];
+      if (aslPhrases.documentsWithPhrase(expanded, index, allDocuments).length) return twoWords;
     }
     return null;
   }
 
-  /** The key words of a text that are letters alone, and that no entry has. */
-  function unknownWords(text, index) {
-    const { words, keyWords, readingsOf } = new Pattern(text, index, 0);
-    const isPlain = ({ form, end }) => /^\p{L}+$/u.test(form) && text[end] !== "*";
-    return keyWords.filter((n) => isPlain(words[n]) && !readingsOf[n].some(({ term }) => index.weight(term))).map((n) => words[n]);
+  /**
+   * The library's word that is the fewest edits away. Of equals, it is one with the same first
+   * letter, and then the commonest.
+   * @param {string} typo
+   */
+  nearestWord(typo) {
+    const usualMaxEdits = typo.length >= AslSpeller.MIN_LENGTH_FOR_TWO_EDITS ? 2 : 1;
+    const spellings = [];
+    for (const word of this.index.spellings) {
+      const firstLetterDiffers = word[0] !== typo[0];
+      const maxEdits = firstLetterDiffers ? 1 : usualMaxEdits;
+      const edits = aslEditDistance.editsBetween(typo, word, maxEdits);
+      if (edits > maxEdits || !AslSpeller.LETTERS_ONLY.test(word)) continue;
+      const documentCount = this.documentCount(word);
+      if (documentCount) spellings.push({ word, edits, firstLetterDiffers, documentCount });
+    }
+    spellings.sort(
+      (one, other) =>
+        one.edits - other.edits ||
+        Number(one.firstLetterDiffers) - Number(other.firstLetterDiffers) ||
+        other.documentCount - one.documentCount,
+    );
+    return spellings[0]?.word ?? null;
   }
 
-  /** Whether the Bloom filter of asl_ref/search/dictionary.py, in hexadecimal, has a stem. */
-  aslSite.search.isEnglish = (stem, filter) => {
-    let value = 0x811c9dc5;
-    for (const letter of stem) value = Math.imul(value ^ letter.codePointAt(0), 0x01000193) >>> 0;
-    const bits = Array.from({ length: PROBES }, (_, probe) => (value + probe * ((value >>> 12) | 1)) % (4 * filter.length));
-    return bits.every((bit) => (parseInt(filter.slice(2 * (bit >> 3), 2 * (bit >> 3) + 2), 16) >> (bit & 7)) & 1);
-  };
-
-  const remembered = new WeakMap();
-
-  function mend({ form, stem }, index) {
-    const known = remembered.get(index) ?? remembered.set(index, new Map()).get(index);
-    if (!known.has(form)) {
-      const apart = writtenApart(form.toLowerCase(), index);
-      const isSlip = !apart && !aslSite.search.isEnglish(stem, index.settings.english);
-      known.set(form, { apart, meant: isSlip && nearest(form.toLowerCase(), index) });
-    }
-    return known.get(form);
+  /**
+   * How many documents have the commonest of a word's alternatives.
+   * @param {string} word
+   */
+  documentCount(word) {
+    const { alternatives } = new AslExpander(this.index).expand(word);
+    return Math.max(...alternatives.map(({ term }) => this.index.postings(term).documents.length));
   }
-
-  /** What to put in place of a query's words: `all` of it, and the `slips` alone. */
-  aslSite.search.mending = ({ branches }, index) => {
-    const unknown = branches.flatMap(({ text }) => unknownWords(text, index));
-    const fitting = unknown.filter(({ form }) => form.length >= SHORTEST && form.length <= LONGEST);
-    const found = { all: new Map(), slips: new Map() };
-    for (const word of [...new Map(fitting.map((each) => [each.form, each])).values()].slice(0, MOST_MENDED)) {
-      const { apart, meant } = mend(word, index);
-      if (apart || meant) found.all.set(word.form, apart || meant);
-      if (meant) found.slips.set(word.form, meant);
-    }
-    return found;
-  };
-
-  /** A text with some of its words replaced. */
-  aslSite.search.replaced = (text, words) =>
-    text.replace(/(?<![\p{L}\p{N}_:])\p{L}+(?![\p{L}\p{N}_])/gu, (word) => words.get(word) ?? word);
-
-  /** A text whose last word may still be being typed: "close comb" gives "close comb*". */
-  aslSite.search.finished = (text, index) => {
-    const last = unknownWords(text, index).at(-1);
-    if (last?.end !== text.length) return text;
-    // Two letters could become anything, and would only shake the results.
-    if (last.start && last.end - last.start < 3) return text.slice(0, last.start).trimEnd();
-    return index.completions(text.slice(last.start).toLowerCase()).length ? `${text}*` : text;
-  };
 }

@@ -1,80 +1,210 @@
 // Snowball's English stemming algorithm, in its version 3.1. A test holds it to Python's stemmer.
+//
+// The steps have Snowball's numbers. "Region 1" of a word starts after its first vowel and
+// consonant, and "region 2" after the next such pair. A "y" that is a consonant is written "Y".
 "use strict";
-{
-  const EXCEPTIONS = new Map([
-    ..."andes atlas bias cosmos howe news sky".split(" ").map((word) => [word, word]),
-    ...Object.entries({ skis: "ski", skies: "sky", idly: "idl", gently: "gentl", ugly: "ugli", early: "earli", only: "onli", singly: "singl" }),
-  ]);
-  const STEP_2 = {
-    tional: "tion", enci: "ence", anci: "ance", abli: "able", entli: "ent", izer: "ize", ization: "ize",
-    ational: "ate", ation: "ate", ator: "ate", alism: "al", aliti: "al", alli: "al", fulness: "ful", fulli: "ful",
-    ousli: "ous", ousness: "ous", iveness: "ive", iviti: "ive", biliti: "ble", bli: "ble", ogist: "og", ogi: "og",
-    lessli: "less", li: "",
-  };
-  const STEP_3 = { tional: "tion", ational: "ate", alize: "al", icate: "ic", iciti: "ic", ical: "ic", ful: "", ness: "", ative: "" };
-  // The leftmost match at the end of a word is its longest ending.
-  const endings = (list) => new RegExp(`(?:${list.join("|")})$`);
-  const [ENDINGS_2, ENDINGS_3] = [STEP_2, STEP_3].map((step) => endings(Object.keys(step)));
-  const ENDINGS_4 = endings("al ance ence er ic able ible ant ement ment ent ism ate iti ous ive ize ion".split(" "));
-  const SHORT_SYLLABLE = /(?:[^aeiouy][aeiouy][^aeiouywxY]|^[aeiouy][^aeiouy]|past)$/;
 
-  /** Where the region after the first vowel and consonant starts. */
+const aslStemmer = (() => {
+  const INVARIANT_WORDS = new Set("andes atlas bias cosmos howe news sky".split(" "));
+  const EXCEPTIONS = new Map([
+    ["skis", "ski"],
+    ["skies", "sky"],
+    ["idly", "idl"],
+    ["gently", "gentl"],
+    ["ugly", "ugli"],
+    ["early", "earli"],
+    ["only", "onli"],
+    ["singly", "singl"],
+  ]);
+  /** @type {Record<string, string>} */
+  const STEP_2_REPLACEMENTS = {
+    tional: "tion",
+    enci: "ence",
+    anci: "ance",
+    abli: "able",
+    entli: "ent",
+    izer: "ize",
+    ization: "ize",
+    ational: "ate",
+    ation: "ate",
+    ator: "ate",
+    alism: "al",
+    aliti: "al",
+    alli: "al",
+    fulness: "ful",
+    fulli: "ful",
+    ousli: "ous",
+    ousness: "ous",
+    iveness: "ive",
+    iviti: "ive",
+    biliti: "ble",
+    bli: "ble",
+    ogist: "og",
+    ogi: "og",
+    lessli: "less",
+    li: "",
+  };
+  /** @type {Record<string, string>} */
+  const STEP_3_REPLACEMENTS = {
+    tional: "tion",
+    ational: "ate",
+    alize: "al",
+    icate: "ic",
+    iciti: "ic",
+    ical: "ic",
+    ful: "",
+    ness: "",
+    ative: "",
+  };
+  // The leftmost match at the end of a word is its longest ending.
+  const STEP_2_ENDING = new RegExp(`(?:${Object.keys(STEP_2_REPLACEMENTS).join("|")})$`);
+  const STEP_3_ENDING = new RegExp(`(?:${Object.keys(STEP_3_REPLACEMENTS).join("|")})$`);
+  const STEP_4_ENDING =
+    /(?:al|ance|ence|er|ic|able|ible|ant|ement|ment|ent|ism|ate|iti|ous|ive|ize|ion)$/;
+  const ENDS_IN_SHORT_SYLLABLE = /(?:[^aeiouy][aeiouy][^aeiouywxY]|^[aeiouy][^aeiouy]|past)$/;
+  const PREFIX_BEFORE_REGION_1 = /^(?:arsen|commun|emerg|gener|inter|later|organ|past|univers)/;
+
+  /**
+   * The place after the first vowel and consonant that follow a place.
+   * @param {string} word
+   * @param {number} start
+   */
   function regionAfter(word, start) {
-    const found = /[aeiouy][^aeiouy]/.exec(word.slice(start));
-    return found ? start + found.index + 2 : word.length;
+    const match = /[aeiouy][^aeiouy]/.exec(word.slice(start));
+    return match ? start + match.index + 2 : word.length;
   }
 
-  function withoutPlural(written) {
+  /**
+   * A word's ending, and the root before it. Null if it has no such ending.
+   * @param {string} word
+   * @param {RegExp} pattern
+   */
+  function splitEnding(word, pattern) {
+    const match = pattern.exec(word);
+    return match && { root: word.slice(0, match.index), ending: match[0] };
+  }
+
+  /**
+   * Remove a possessive and a plural.
+   * @param {string} written
+   */
+  function step1a(written) {
     const word = written.replace(/'(?:s'?)?$/, "");
     if (word.endsWith("sses")) return word.slice(0, -2);
     if (/ie[ds]$/.test(word)) return word.slice(0, word.length > 4 ? -2 : -1);
     return /[aeiouy].*[^us]s$/.test(word) ? word.slice(0, -1) : word;
   }
 
-  function withoutTense(word, region1) {
-    const found = /(?:eed|ed|ing)(?:ly)?$/.exec(word);
-    if (!found) return word;
-    const root = word.slice(0, found.index);
-    if (found[0].startsWith("eed")) return root.length >= region1 && !/^(?:proc|exc|succ)$/.test(root) ? `${root}ee` : word;
-    if (found[0] === "ing" && /^[^aeiouy]y$/.test(root)) return `${root[0]}ie`;
-    if (found[0] === "ing" && /^(?:inn|out|cann|herr|earr|even)$/.test(root)) return word;
-    if (!/[aeiouy]/.test(root)) return word;
-    if (/(?:at|bl|iz)$/.test(root)) return `${root}e`;
-    if (/([bdfgmnprt])\1$/.test(root)) return /^[aeo]..$/.test(root) ? root : root.slice(0, -1);
-    return root.length === region1 && SHORT_SYLLABLE.test(root) ? `${root}e` : root;
-  }
-
-  /** Replace a word's longest ending with what `change` gives, unless that is false. */
-  function changed(word, pattern, change) {
-    const found = pattern.exec(word);
-    const replacement = found ? change(found[0], word.slice(0, found.index)) : false;
-    return replacement === false ? word : word.slice(0, found.index) + replacement;
-  }
-
-  function withoutSuffixes(inflected, region1, region2) {
-    let word = inflected.replace(/(.[^aeiouy])[yY]$/, "$1i");
-    word = changed(word, ENDINGS_2, (ending, root) => {
-      const fits = ending === "ogi" ? root.endsWith("l") : ending !== "li" || /[cdeghkmnrt]$/.test(root);
-      return root.length >= region1 && fits && STEP_2[ending];
-    });
-    word = changed(word, ENDINGS_3, (ending, root) => root.length >= (ending === "ative" ? region2 : region1) && STEP_3[ending]);
-    word = changed(word, ENDINGS_4, (ending, root) => root.length >= region2 && (ending !== "ion" || /[st]$/.test(root)) && "");
-    return changed(word, /[el]$/, (ending, root) => {
-      if (ending === "l") return root.length >= region2 && root.endsWith("l") && "";
-      return (root.length >= region2 || (root.length >= region1 && !SHORT_SYLLABLE.test(root))) && "";
-    });
+  /**
+   * Remove "ed" and "ing".
+   * @param {string} word
+   * @param {number} region1
+   */
+  function step1b(word, region1) {
+    const parts = splitEnding(word, /(?:eed|ed|ing)(?:ly)?$/);
+    if (!parts) return word;
+    const { root, ending } = parts;
+    if (ending.startsWith("eed")) return keepsEed(root, region1) ? word : `${root}ee`;
+    if (ending === "ing" && /^[^aeiouy]y$/.test(root)) return `${root[0]}ie`;
+    if (ending === "ing" && /^(?:inn|out|cann|herr|earr|even)$/.test(root)) return word;
+    return /[aeiouy]/.test(root) ? restoreRoot(root, region1) : word;
   }
 
   /**
-   * @param {string} folded A word in lower case, such as "routing".
-   * @returns {string} Its stem: "rout".
+   * "Agreed" becomes "agree", but "speed" and "proceed" stay.
+   * @param {string} root
+   * @param {number} region1
    */
-  aslSite.search.stem = (folded) => {
-    if (EXCEPTIONS.has(folded)) return EXCEPTIONS.get(folded);
-    if (folded.length < 3) return folded;
-    const word = folded.replace(/^'/, "").replace(/(^|[aeiouy])y/g, "$1Y");
-    const region1 = /^(?:arsen|commun|emerg|gener|inter|later|organ|past|univers)/.exec(word)?.[0].length ?? regionAfter(word, 0);
-    const inflected = withoutTense(withoutPlural(word), region1);
-    return withoutSuffixes(inflected, region1, regionAfter(word, region1)).replaceAll("Y", "y");
-  };
-}
+  function keepsEed(root, region1) {
+    return root.length < region1 || /^(?:proc|exc|succ)$/.test(root);
+  }
+
+  /**
+   * Undo what "ed" or "ing" did to a root: "hop" is "hope", and "hopp" is "hop".
+   * @param {string} root
+   * @param {number} region1
+   */
+  function restoreRoot(root, region1) {
+    if (/(?:at|bl|iz)$/.test(root)) return `${root}e`;
+    if (/([bdfgmnprt])\1$/.test(root)) return /^[aeo]..$/.test(root) ? root : root.slice(0, -1);
+    return root.length === region1 && ENDS_IN_SHORT_SYLLABLE.test(root) ? `${root}e` : root;
+  }
+
+  /**
+   * Turn a last "y" after a consonant into "i".
+   * @param {string} word
+   */
+  function step1c(word) {
+    return word.replace(/(.[^aeiouy])[yY]$/, "$1i");
+  }
+
+  /**
+   * @param {string} word
+   * @param {number} region1
+   */
+  function step2(word, region1) {
+    const parts = splitEnding(word, STEP_2_ENDING);
+    if (!parts || parts.root.length < region1) return word;
+    if (parts.ending === "ogi" && !parts.root.endsWith("l")) return word;
+    if (parts.ending === "li" && !/[cdeghkmnrt]$/.test(parts.root)) return word;
+    return parts.root + STEP_2_REPLACEMENTS[parts.ending];
+  }
+
+  /**
+   * @param {string} word
+   * @param {number} region1
+   * @param {number} region2
+   */
+  function step3(word, region1, region2) {
+    const parts = splitEnding(word, STEP_3_ENDING);
+    if (!parts || parts.root.length < (parts.ending === "ative" ? region2 : region1)) return word;
+    return parts.root + STEP_3_REPLACEMENTS[parts.ending];
+  }
+
+  /**
+   * @param {string} word
+   * @param {number} region2
+   */
+  function step4(word, region2) {
+    const parts = splitEnding(word, STEP_4_ENDING);
+    if (!parts || parts.root.length < region2) return word;
+    return parts.ending === "ion" && !/[st]$/.test(parts.root) ? word : parts.root;
+  }
+
+  /**
+   * Remove a last "e", or the second of two "l".
+   * @param {string} word
+   * @param {number} region1
+   * @param {number} region2
+   */
+  function step5(word, region1, region2) {
+    const root = word.slice(0, -1);
+    if (word.endsWith("ll")) return root.length >= region2 ? root : word;
+    if (!word.endsWith("e")) return word;
+    const followsLongSyllable = root.length >= region1 && !ENDS_IN_SHORT_SYLLABLE.test(root);
+    return root.length >= region2 || followsLongSyllable ? root : word;
+  }
+
+  /**
+   * The stem of a word in lower case: "routing" gives "rout".
+   * @param {string} lowercaseWord
+   */
+  function stem(lowercaseWord) {
+    if (lowercaseWord.length < 3 || INVARIANT_WORDS.has(lowercaseWord)) return lowercaseWord;
+    const exception = EXCEPTIONS.get(lowercaseWord);
+    if (exception) return exception;
+    let word = lowercaseWord.replace(/^'/, "").replace(/(^|[aeiouy])y/g, "$1Y");
+    const region1 = PREFIX_BEFORE_REGION_1.exec(word)?.[0].length ?? regionAfter(word, 0);
+    const region2 = regionAfter(word, region1);
+    word = step1a(word);
+    word = step1b(word, region1);
+    word = step1c(word);
+    word = step2(word, region1);
+    word = step3(word, region1, region2);
+    word = step4(word, region2);
+    word = step5(word, region1, region2);
+    return word.replaceAll("Y", "y");
+  }
+
+  return { stem };
+})();

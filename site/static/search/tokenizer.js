@@ -1,55 +1,107 @@
 // Cut text into words, as asl_ref/search/tokenizer.py does.
 "use strict";
 
-/** @typedef {{form: string, stem: string, position: number, start: number, end: number}} Word */
+/**
+ * @typedef {object} SearchWord
+ * @property {string} form As written, less a possessive ending or an abbreviation's plural one.
+ * @property {string} stem
+ * @property {number} position It counts the words and the ends of sentences before it.
+ * @property {number} start Where it starts in the text, in characters.
+ * @property {number} end
+ */
 
-aslSite.search.Tokenizer = class {
-  constructor({ word, plural, irregular, small }) {
-    this.pattern = new RegExp(word, "gu");
-    this.plural = new RegExp(`^(?:${plural})$`);
-    this.irregular = new Map(Object.entries(irregular));
-    this.small = new Set(small);
-    this.known = new Map();
-  }
+class AslTokenizer {
+  // So much of a word is tested for a plural, and so much is stemmed. A huge word stays cheap.
+  static MAX_PLURAL_LENGTH = 40;
+  static MAX_STEMMED_LENGTH = 80;
 
-  /** A word as written, less an abbreviation's plural ending, and its stem. */
-  formAndStem(written) {
-    let form = written.replaceAll("’", "'").replaceAll("–", "-").replace(/'s$/i, "");
-    if (form.endsWith(".")) form = form.replaceAll(".", "");
-    if (this.plural.test(form.slice(-40))) form = form.slice(0, -1);
-    let folded = form.toLowerCase().replaceAll("ß", "ss").normalize("NFKD").replace(/\p{M}/gu, "");
-    if (form !== folded && folded.length > 2 && this.plural.test(folded.slice(-40))) folded = folded.slice(0, -1);
-    return { form, stem: aslSite.search.stem((this.irregular.get(folded) ?? folded).slice(0, 80)) };
+  /** @param {TokenizerSettings} settings */
+  constructor(settings) {
+    this.wordOrSentenceEnd = new RegExp(settings.word_or_sentence_end, "gu");
+    this.pluralAbbreviation = new RegExp(`^(?:${settings.plural_abbreviation})$`);
+    this.irregularForms = new Map(Object.entries(settings.irregular_forms));
+    this.stopStems = new Set(settings.stop_stems);
+    this.token = aslCollections.cached(50_000, this.readToken.bind(this));
+    /** As `words`, for the library's own texts, which come up again at every key. */
+    this.cachedWords = aslCollections.cached(2000, this.words.bind(this));
   }
 
   /**
-   * The words of a text. Positions skip one between sentences, so that no phrase spans two.
-   * @returns {Word[]}
+   * The words of a text: "Two DRMs" has the forms "Two" and "DRM", and the stems "two" and "drm".
+   * @param {string} text
+   * @returns {SearchWord[]}
    */
   words(text) {
-    const found = [];
+    const words = [];
     let position = 0;
-    for (const { 0: whole, 1: written, index } of text.matchAll(this.pattern)) {
+    for (const match of text.matchAll(this.wordOrSentenceEnd)) {
+      const written = match[1];
       if (written) {
-        if (!this.known.has(written)) this.known.set(written, this.formAndStem(written));
-        const { form, stem } = this.known.get(written);
-        const end = index + whole.length;
-        found.push({ form, stem, position, start: end - written.length, end });
+        const { form, stem } = this.token(written);
+        const end = match.index + match[0].length;
+        words.push({ form, stem, position, start: end - written.length, end });
       }
       position++;
     }
-    return found;
+    return words;
   }
 
+  /** @param {string} text */
   stems(text) {
-    return this.words(text).map(({ stem }) => stem);
+    return this.words(text).map((word) => word.stem);
   }
 
-  /** The stems of each name in a title or cell: "Wreck or AFV" has two, and "3-2" none. */
-  names(text) {
-    return text
-      .split(/[()/;:&\n]|\bor\b/)
-      .map((part) => this.stems(part).filter((stem) => !this.small.has(stem)))
-      .filter((name) => name.some((stem) => /^\p{L}{2,}$/u.test(stem)));
+  /**
+   * Whether a text is more than spaces and punctuation.
+   * @param {string} text
+   */
+  hasWords(text) {
+    for (const match of text.matchAll(this.wordOrSentenceEnd)) {
+      if (match[1]) return true;
+    }
+    return false;
   }
-};
+
+  /**
+   * The names in a title or a cell, each as its stems: "Wreck or AFV" has two, and "3-2" none.
+   * @param {string} text
+   */
+  namesIn(text) {
+    const parts = text.split(/[()/;:&\n]|\bor\b/);
+    const names = parts.map((part) => this.stems(part).filter((stem) => !this.stopStems.has(stem)));
+    return names.filter((name) => name.some((stem) => /^\p{L}{2,}$/u.test(stem)));
+  }
+
+  /**
+   * The form and the stem of a word as it is written.
+   * @param {string} written
+   */
+  readToken(written) {
+    let form = written.replaceAll("’", "'").replaceAll("–", "-").replace(/'s$/i, "");
+    if (form.endsWith(".")) form = form.replaceAll(".", "");
+    if (this.isPluralAbbreviation(form)) form = form.slice(0, -1);
+    const folded = this.fold(form);
+    const regular = this.irregularForms.get(folded) ?? folded;
+    return { form, stem: aslStemmer.stem(regular.slice(0, AslTokenizer.MAX_STEMMED_LENGTH)) };
+  }
+
+  /** @param {string} form */
+  isPluralAbbreviation(form) {
+    return this.pluralAbbreviation.test(form.slice(-AslTokenizer.MAX_PLURAL_LENGTH));
+  }
+
+  /**
+   * A word in lower case, without accents.
+   * @param {string} form
+   */
+  fold(form) {
+    const folded = form
+      .toLowerCase()
+      .replaceAll("ß", "ss")
+      .normalize("NFKD")
+      .replace(/\p{M}/gu, "");
+    // "CCSS" must get the stem of "ccss", which looks like a plural.
+    const looksPlural = form !== folded && folded.length > 2 && this.isPluralAbbreviation(folded);
+    return looksPlural ? folded.slice(0, -1) : folded;
+  }
+}
