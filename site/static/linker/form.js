@@ -12,8 +12,8 @@
   const status = find('[name="state"]', HTMLOutputElement, form);
   const addressAdvice = find("#address_advice", HTMLElement);
 
-  // Several sites may share an origin.
-  const STORAGE_KEY = `asl-ref linker ${aslSite.root}`;
+  // Several sites may share an origin. The app has a new address at each start.
+  const STORAGE_KEY = `asl-ref linker ${aslSite.isApp() ? "app" : aslSite.root}`;
   const MOST_UNKNOWN_IDS = 10;
   const NO_ADDRESS =
     "Give the address at which this site is hosted, such as https://example.org/rules/.";
@@ -122,7 +122,8 @@
   }
 
   const settings = loadSettings();
-  const ownAddress = aslSite.isOnDisk ? "" : aslSite.root;
+  // The app's address holds its secret, which must never get into a post.
+  const ownAddress = aslSite.isOnDisk || aslSite.isApp() ? "" : aslSite.root;
   addressField.value = settings.base || ownAddress;
   formatField.value = settings.format ?? formatField.value;
   form.oninput = () => {
