@@ -8,7 +8,8 @@ from functools import cache, partial
 from itertools import groupby
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
+from jinja2.bccache import Bucket
 
 from asl_ref.citations.ids import DEFAULT_BOOK, STEP_PREFIX
 from asl_ref.library.entries import BUNDLED, ITEM_NAMES
@@ -28,6 +29,23 @@ from asl_ref.tables.words import percent
 
 # Later style sheets may override these. `print.css` comes last of all.
 _FIRST_STYLES = ("frame.css", "reading.css", "tables.css")
+
+
+class _CompiledTemplates(BytecodeCache):
+    """Keeps the compiled templates, so that a pack or the app compiles them only once."""
+
+    def __init__(self) -> None:
+        self._by_key: dict[str, bytes] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        if bucket.key in self._by_key:
+            bucket.bytecode_from_string(self._by_key[bucket.key])
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._by_key[bucket.key] = bucket.bytecode_to_string()
+
+
+_COMPILED_TEMPLATES = _CompiledTemplates()
 
 
 class PageRenderer:
@@ -52,6 +70,7 @@ class PageRenderer:
             trim_blocks=True,
             lstrip_blocks=True,
             auto_reload=False,
+            bytecode_cache=_COMPILED_TEMPLATES,
         )
         self._templates.filters.update(local=local_id, percent=percent)
         self._templates.globals.update(self._template_globals(calculators, pdf_urls))
