@@ -1,11 +1,15 @@
 """The public site, built once, and ways to open a site in Chromium."""
 
+import shutil
 from contextlib import ExitStack
 
 import pytest
 
+import asl_ref
 from asl_ref.publish.site import build_site
+from tests.conftest import open_browser
 from tests.site.hosting import hosted
+from tests.site.small_site import build_small_sites, copy_small_corpus
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
@@ -35,20 +39,27 @@ def root(request, site_folder, site_url):
     return f"{site_folder.as_uri()}/" if request.param == "disk" else site_url
 
 
+@pytest.fixture(scope="package")
+def browser():
+    """One Chromium for all tests of this folder."""
+    with open_browser() as chromium:
+        yield chromium
+
+
 @pytest.fixture
 def new_page(browser):
     """Opens a page with Playwright's options for a context. A script's error fails the test."""
     errors = []
     with ExitStack() as stack:
 
-        def opened(**options):
+        def open_page(**options):
             usual = {"viewport": {"width": 1280, "height": 800}, "service_workers": "block"}
             context = stack.enter_context(browser.new_context(**usual | options))
             context.set_default_timeout(30_000)
-            context.on("weberror", lambda each: errors.append(str(each.error)))
+            context.on("weberror", lambda event: errors.append(str(event.error)))
             return context.new_page()
 
-        yield opened
+        yield open_page
     assert errors == []
 
 
@@ -64,17 +75,21 @@ def phone(new_page):
     return new_page(**PHONE)
 
 
+@pytest.fixture(scope="session")
+def small_corpus(built_once):
+    """A few real sections: `asl_ref.Library(home, corpus=small_corpus)` builds a site quickly."""
+    return built_once("small-corpus", copy_small_corpus)
+
+
+@pytest.fixture(scope="session")
+def small_sites(built_once, small_corpus):
+    """A folder with the sites and the pack of small_site.py. No test may change it."""
+    return built_once("small-sites", lambda folder: build_small_sites(folder, small_corpus))
+
+
 @pytest.fixture
-def private(home, cli, tmp_path):
-    """Imports a rule, rulings and a note, which hold a marker word and some markup."""
-    hostile = "<script>alert(1)</script> <img src=x onerror=alert(1)> [x](javascript:alert(1))"
-    texts = {
-        "mine.txt": f"A11.19 KUMQUAT: A kumquat [EXC: not 12.14] {hostile}\nEX: A kumquat.\n"
-        "W1.1 NEW: A kumquat in a new chapter.\nA10.6 RALLY TABLE\n+4 kumquat\n-1 Woods\n",
-        "answers.txt": "A11.19 Is it a kumquat? A. Yes.\n",
-        "errata.txt": 'A11.19: In line 2, delete "kumquat".\n',
-    }
-    for name, text in texts.items():
-        (tmp_path / name).write_text(text, "utf-8")
-        assert cli("import", tmp_path / name).exit_code == 0
-    assert cli("note", "A11.19", "My kumquat.").exit_code == 0
+def small_private_library(small_sites, small_corpus, tmp_path):
+    """A copy of the library that the small sites were built from."""
+    home = shutil.copytree(small_sites / "home", tmp_path / "small-home")
+    with asl_ref.Library(home, corpus=small_corpus) as library:
+        yield library

@@ -31,7 +31,10 @@ OWN_TEXTS = {
 
 def program(*names):
     """The path of the first of these that is installed. Selenium would otherwise download one."""
-    return next(filter(None, map(shutil.which, names)), None) or sys.exit(f"Install {names[0]}.")
+    for name in names:
+        if path := shutil.which(name):
+            return path
+    sys.exit(f"Install {names[0]}.")
 
 
 def webkit():
@@ -51,7 +54,8 @@ class Visitor:
     """One browser at one copy of the site. Each method waits for what it needs."""
 
     def __init__(self, driver, root):
-        self.driver, self.root = driver, root
+        self.driver = driver
+        self.root = root
 
     def until(self, condition, what):
         ignored = [StaleElementReferenceException]
@@ -67,7 +71,7 @@ class Visitor:
     def find(self, selector, text=""):
         """The first visible element that matches, and holds a text."""
         source = """return [...document.querySelectorAll(arguments[0])].find(
-          (each) => each.getClientRects().length && each.textContent.includes(arguments[1]))"""
+          (node) => node.getClientRects().length && node.textContent.includes(arguments[1]))"""
         return self.until(lambda: self.script(source, selector, text), f"{text!r} in {selector}")
 
     def reach(self, selector, text=""):
@@ -107,7 +111,8 @@ def back(visitor):
     visitor.find('[data-tree="D7.21"] .unfold')
     for kind in ('[href^="#"]', ':not([href^="#"])'):
         selector = f'[id="D7.22"] .text p a[data-rule]{kind}'
-        citation, address = visitor.reach(selector), visitor.driver.current_url
+        citation = visitor.reach(selector)
+        address = visitor.driver.current_url
         top = visitor.top(selector)
         citation.click()
         visitor.until(lambda old=address: visitor.driver.current_url != old, "the link")
@@ -181,7 +186,8 @@ def build(folder, files):
 def walk(driver, site, pack):
     """Take each path, and give how many failed."""
     with hosted(site) as host:
-        online, on_disk = Visitor(driver, host.url), Visitor(driver, f"{site.as_uri()}/")
+        online = Visitor(driver, host.url)
+        on_disk = Visitor(driver, f"{site.as_uri()}/")
         paths = [search, preview, back, calculator, link_a_post]
         steps = [(path, visitor) for visitor in (on_disk, online) for path in paths]
         steps += [(load_a_pack, online, pack), (read_offline, online, host)]
@@ -204,7 +210,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--browser", choices=browsers, action="append")
     parser.add_argument("files", metavar="FILE", nargs="*", type=Path)
-    options, failed = parser.parse_args(), 0
+    options = parser.parse_args()
+    failed = 0
     with tempfile.TemporaryDirectory() as folder:
         site, pack = build(Path(folder), options.files)
         for name in options.browser or browsers:

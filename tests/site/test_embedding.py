@@ -5,29 +5,32 @@ import json
 import random
 import re
 
-from playwright.sync_api import expect
-
 from tests.citations.lines import CASES, FRAGMENTS, LINES
+from tests.site.assertions import expect
 from tests.site.hosting import hosted
 
+# One text of JSON passes through Playwright much faster than thousands of lists.
 SCANNED = """async (lines) => {
   const scan = await aslRef.scanner();
-  return lines.map(([text, chapter]) =>
-    scan(text, chapter).map(({ start, end, id, until }) => [start, end, id, until ?? null]));
+  return JSON.stringify(JSON.parse(lines).map(([text, chapter]) =>
+    scan(text, chapter).map(({ start, end, id, until }) => [start, end, id, until ?? null])));
 }"""
 
 
 def test_the_script_finds_what_python_finds(page, site_url, library):
     # JavaScript's word boundary knows only ASCII, so `EXé` ends a word there and not here.
-    chance, fragments = random.Random(1), [each for each in FRAGMENTS if each != "é"]
-    lines = [(each["text"], each["chapter"]) for each in CASES + LINES]
+    chance = random.Random(1)
+    fragments = [fragment for fragment in FRAGMENTS if fragment != "é"]
+    lines = [(case["text"], case["chapter"]) for case in CASES + LINES]
     lines += [
         ("".join(chance.choices(fragments, k=25)), chance.choice([None, "A"])) for _ in range(4000)
     ]
     page.goto(site_url + "link.html")
-    for (text, chapter), found in zip(lines, page.evaluate(SCANNED, lines), strict=True):
-        expected = library.citations(text, chapter=chapter)
-        assert found == [[x.start, x.end, x.id, x.until] for x in expected], (text, chapter)
+    scanned_lines = json.loads(page.evaluate(SCANNED, json.dumps(lines)))
+    for (text, chapter), scanned in zip(lines, scanned_lines, strict=True):
+        citations = library.citations(text, chapter=chapter)
+        expected = [[cited.start, cited.end, cited.id, cited.until] for cited in citations]
+        assert scanned == expected, (text, chapter)
 
 
 def test_one_tag_on_another_origin(page, site_url, site_folder, tmp_path):
@@ -70,6 +73,6 @@ def test_the_rules_and_their_graph_as_json(site_folder, library):
         json.loads((site_folder / "api" / "v1" / f"{name}.json").read_bytes())
         for name in ("rules", "graph")
     )
-    rule = next(each for each in rules["entries"] if each["id"] == "A11.19")
+    rule = next(entry for entry in rules["entries"] if entry["id"] == "A11.19")
     assert (rules["version"], rule["url"], rule["is_summary"]) == (1, "A11.html#A11.19", True)
     assert graph["cites"]["A11.19"] == list(library.get("A11.19").cites)

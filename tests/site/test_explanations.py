@@ -3,11 +3,8 @@
 import gzip
 from xml.etree import ElementTree
 
-from playwright.sync_api import expect
-
-import asl_ref
-from asl_ref.publish.site import build_site
-from tests.reading.test_figures import DOUBT, store_illustrated_rules
+from tests.reading.test_figures import DOUBT
+from tests.site.assertions import expect
 
 SVG = "{http://www.w3.org/2000/svg}"
 # Each box of a map, as the command's file is read below.
@@ -38,13 +35,15 @@ def test_a_rule_explains_itself_and_its_tree_survives_back(page, site_folder):
     expect(rule.locator(".uses li", has_text="Low Crawl").first).to_be_visible()
     rule.locator(".tree summary").click()
     expect(rule.locator(".tree li", has_text="E1.54")).to_contain_text("Exception at night")
-    rule.get_by_role("button", name="Changed by").click()
+    rule.locator("button.chip", has_text="Changed by").click()
     rule.get_by_label("Unfold A20.21").click()
     deeper = rule.locator(".tree ul ul li").first
     deeper.locator("a").click()
     page.wait_for_url(lambda url: "A10.5" not in url)
     page.go_back()
-    expect(rule.get_by_role("button", name="Changed by")).to_have_attribute("aria-pressed", "true")
+    expect(rule.locator("button.chip", has_text="Changed by")).to_have_attribute(
+        "aria-pressed", "true"
+    )
     expect(deeper).to_be_visible()
 
 
@@ -75,11 +74,8 @@ def test_a_phone_gets_a_map_at_full_size_whose_nodes_preview(phone, site_folder)
     expect(phone.locator(".preview")).to_contain_text("Finnish")
 
 
-def test_a_figure_is_enlarged_and_points_fold_under_an_import(phone, home, tmp_path):
-    store_illustrated_rules(home)
-    with asl_ref.Library() as library:
-        build_site(library, tmp_path / "site")
-    phone.goto(f"{(tmp_path / 'site').as_uri()}/A7.html#A7.9")
+def test_a_figure_is_enlarged_and_points_fold_under_an_import(phone, small_sites):
+    phone.goto(f"{small_sites.as_uri()}/private/A7.html#A7.9")
     rule = phone.locator('[id="A7.9"]')
     expect(rule.locator(".doubt")).to_contain_text(DOUBT)
     expect(rule.locator(".gist .points")).to_have_count(1)

@@ -1,16 +1,15 @@
-"""What surrounds a rule on the site: the bar, the contents, the shelves, and Back."""
+"""What surrounds a rule on the site: the bar, the contents, the lists of pages, and Back."""
 
 import re
-
-from playwright.sync_api import expect
 
 from asl_ref.api.contents import contents
 from asl_ref.publish.coverage import shortfall
 from asl_ref.publish.sitemap import Sitemap
+from tests.site.assertions import expect
 
 
 def top_of(locator):
-    return locator.evaluate("each => Math.round(each.getBoundingClientRect().top)")
+    return locator.evaluate("node => Math.round(node.getBoundingClientRect().top)")
 
 
 def returns_to(page, selector, top):
@@ -59,11 +58,8 @@ def test_a_tree_comes_back_though_its_script_is_slow(page, site_url):
     expect(page.locator('[data-tree="D7.21"] .unfold').first).to_be_visible()
 
 
-def test_back_to_unfolded_rulings(home, cli, page, tmp_path):
-    rulings = (f"A11.19 Is it so on day {day} (A12.14)? A. Yes.\n\n" for day in range(9))
-    cli("import", "-", "--kind", "qa", input="".join(rulings))
-    cli("site", tmp_path / "site")
-    page.goto((tmp_path / "site" / "A11.html").as_uri())
+def test_back_to_unfolded_rulings(small_sites, page):
+    page.goto((small_sites / "private" / "A11.html").as_uri())
     page.locator("details.qa > summary").click()
     selector = 'details.qa .item:last-of-type a[data-rule="A12.14"]'
     page.locator(selector).last.hover()
@@ -89,20 +85,22 @@ def test_the_keyboard_reaches_the_bar_and_the_contents_in_place(page, site_url):
 
 
 def test_a_tap_beside_the_drawer_only_closes_it(phone, site_url):
-    phone.goto(site_url + "A11.html")
+    phone.goto(site_url + "A1.html")
     link = phone.locator(".breadcrumbs a").first.bounding_box()
     phone.get_by_role("button", name="Contents").tap()
     expect(phone.locator(".contents")).to_be_visible()
     phone.touchscreen.tap(link["x"] + 5, link["y"] + 5)
     expect(phone.locator(".contents")).to_be_hidden()
     phone.wait_for_load_state("networkidle")
-    assert phone.url == site_url + "A11.html"
+    assert phone.url == site_url + "A1.html"
 
 
 def test_the_contents_list_every_top_level_rule(site_folder, library):
     for section in ("A11", "B13", "D7"):
         listed = (site_folder / f"{section}.html").read_text("utf-8").split('id="page_contents"')[1]
-        rules = [x for x in library.get(section).sub_rules if library.get(x).kind == "rule"]
+        rules = [
+            rule for rule in library.get(section).sub_rules if library.get(rule).kind == "rule"
+        ]
         assert re.findall(r'<li><a href="#([^"]+)"', listed) == rules
 
 

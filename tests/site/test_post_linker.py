@@ -1,16 +1,17 @@
 """`link.html`, which must link a post just as `link` does."""
 
+import json
 import random
-
-from playwright.sync_api import expect
 
 from tests.citations.lines import FRAGMENTS
 from tests.linking.documents import BASE, DOCUMENTS, MARKUP
+from tests.site.assertions import expect
 
 FORMATS = ("bbcode", "markdown", "html")
 LINKED = """async ([posts, base]) => {
   const linker = await aslLinker.load();
-  return posts.map(([text, format]) => linker.link(text, format, base).text);
+  const linked = JSON.parse(posts).map(([text, format]) => linker.link(text, format, base).text);
+  return JSON.stringify(linked);
 }"""
 MORE_MARKUP = [
     *"[[B7]] [[a]] [[A]] [[caos:1.3|there]] [[A7.99]] [thread=1] [/thread] [q] [c] [/c]".split(),
@@ -21,19 +22,20 @@ MORE_MARKUP = [
 
 def generated_posts(count):
     # JavaScript's scanner knows only ASCII at a word's boundary.
-    chance, words = random.Random(1), [each for each in FRAGMENTS if each != "é"]
+    chance = random.Random(1)
+    words = [fragment for fragment in FRAGMENTS if fragment != "é"]
     for _ in range(count):
         parts = chance.choices(words, k=6) + chance.choices(MARKUP + MORE_MARKUP, k=16)
         yield "".join(chance.sample(parts, len(parts))), chance.choice([*FORMATS, "markdown"])
 
 
 def test_the_page_links_what_python_links(page, site_url, library):
-    posts = [(each.source, form) for each in DOCUMENTS for form in FORMATS]
+    posts = [(document.source, form) for document in DOCUMENTS for form in FORMATS]
     posts += generated_posts(2000)
     page.goto(site_url + "link.html")
-    linked = page.evaluate(LINKED, [posts, BASE])
-    for (text, form), found in zip(posts, linked, strict=True):
-        assert found == library.link(text, form, base_url=BASE), (text, form)
+    linked = json.loads(page.evaluate(LINKED, [json.dumps(posts), BASE]))
+    for (text, form), linked_text in zip(posts, linked, strict=True):
+        assert linked_text == library.link(text, form, base_url=BASE), (text, form)
 
 
 def test_the_form(new_page, site_url):

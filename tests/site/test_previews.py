@@ -1,6 +1,6 @@
 """What a preview holds, and where it stands."""
 
-from playwright.sync_api import expect
+from tests.site.assertions import expect
 
 SHORT_WINDOW = {"width": 683, "height": 325}
 ADD_CITATION = """([id, text]) => {
@@ -16,6 +16,11 @@ def cite(page, entry_id, text):
     page.locator("#added").tap()
 
 
+COUNT_LINES = """(cell) => {
+  const range = new Range();
+  range.selectNodeContents(cell);
+  return range.getClientRects().length;
+}"""
 IS_IN_WINDOW = """() => {
   const box = document.querySelector(".preview").getBoundingClientRect();
   const width = document.documentElement.clientWidth;
@@ -28,7 +33,7 @@ def test_it_has_room_in_a_short_window_and_follows_a_turn(phone, site_url):
     phone.goto(site_url + "A11.html")
     phone.set_viewport_size(SHORT_WINDOW)
     citation = phone.locator('.text p a[data-rule="A11.11"]').last
-    citation.evaluate("each => each.scrollIntoView({block: 'center'})")
+    citation.evaluate("link => link.scrollIntoView({block: 'center'})")
     citation.tap()
     text = phone.locator(".card-text")
     expect(text).to_be_visible()
@@ -53,10 +58,7 @@ def test_its_abbreviations_can_be_tapped_and_odds_stay_whole(phone, site_url):
     phone.goto(site_url + "A1.html")
     cite(phone, "A11.11", "A11.11")
     odds = phone.locator(".preview th", has_text="3-2").first
-    lines = (
-        "x => { const r = new Range(); r.selectNodeContents(x); return r.getClientRects().length }"
-    )
-    assert odds.evaluate(lines) == 1
+    assert odds.evaluate(COUNT_LINES) == 1
     phone.locator(".preview abbr").get_by_text("DR", exact=True).first.tap()
     expect(phone.locator(".preview")).to_contain_text("one white and one colored die")
     expect(phone.locator(".preview")).to_contain_text("a dr is a single die")

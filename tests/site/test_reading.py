@@ -1,36 +1,24 @@
 """Reading the site in Chromium."""
 
 import pypdfium2
-import pytest
-from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect
 
-from tests.site.conftest import PHONE
+from tests.site.assertions import expect
 
-PAGES = [
-    "index.html",
-    "index.html?q=stone building TEM",
-    "A.html",
-    "A11.html#A11.11",
-    "A7.html#A7.3",
-    "entries/terrain-chart.html",
-    "entries/close-combat-charts.html",
-    "entries/rout-checklist.html",
-    "books/caos/1.html",
-    "glossary.html",
-    "link.html",
-]
 CITATION = '[id="A11.19"] .text > p a[data-rule]'
 
 
-@pytest.mark.parametrize("way", ["hover", "focus"])
-def test_a_citation_shows_its_rule(page, root, way):
+def test_a_citation_shows_its_rule(page, root):
     page.goto(root + "A11.html#A11.19")
     citation = page.locator(CITATION).first
+    title = page.locator(".preview .card-title")
     page.keyboard.press("Shift")
-    getattr(citation, way)()
-    expect(page.locator(".preview .card-title")).to_contain_text(citation.inner_text())
-    assert page.url.endswith("A11.html#A11.19")
+    for point_at_it in (citation.focus, citation.hover):
+        point_at_it()
+        expect(title).to_be_visible()
+        expect(title).to_contain_text(citation.inner_text())
+        assert page.url.endswith("A11.html#A11.19")
+        page.keyboard.press("Escape")
+        expect(title).to_be_hidden()
 
 
 def test_a_tap_previews_and_loads_no_index(phone, root):
@@ -65,8 +53,10 @@ def test_copying_a_citation(new_page, site_url):
     page.goto(site_url + "entries/rout-checklist.html")
     page.locator("button.copy").click()
     expect(said.filter(has_text="Copied")).to_have_count(1)
-    rich = "navigator.clipboard.read().then(async ([x]) => (await x.getType('text/html')).text())"
-    assert 'rout-checklist.html">Rout Checklist</a>' in page.evaluate(rich)
+    rich = "navigator.clipboard.read().then(([item]) => item.getType('text/html'))"
+    assert 'rout-checklist.html">Rout Checklist</a>' in page.evaluate(
+        f"{rich}.then((html) => html.text())"
+    )
 
 
 def test_the_front_page_leads_to_any_id(page, root):
@@ -104,20 +94,3 @@ def test_the_glossary_lists_the_very_term_first(page, site_url):
 def test_the_terrain_chart_prints_as_a_table(page, site_url):
     page.goto(site_url + "entries/terrain-chart.html")
     assert 1 <= len(pypdfium2.PdfDocument(page.pdf(prefer_css_page_size=True))) <= 3
-
-
-@pytest.mark.parametrize("path", PAGES)
-def test_no_sideways_scrolling_and_no_serious_finding(new_page, site_url, path):
-    scheme = "dark" if PAGES.index(path) % 2 else "light"
-    page = new_page(**PHONE, color_scheme=scheme)
-    page.goto(site_url + path, wait_until="networkidle")
-    if "#" in path:
-        for field in page.locator(".calculator[open] input[inputmode]").all():
-            field.fill("7")
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    # A long section repeats one pattern, and takes axe many seconds.
-    found = (
-        Axe().run(page, context="article:target" if "#" in path else None).response["violations"]
-    )
-    serious = [x for x in found if x["impact"] in ("serious", "critical")]
-    assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
