@@ -25,7 +25,7 @@ from asl_ref.publish.site import (
 )
 
 # site/static/offline/store.js has the same number. Raise both when an earlier site could not show
-# a pack. Format 2 added "figures", so a pack with none is still written as format 1.
+# a pack. Format 2 added "figures", and markup that a site of format 1 would call damaged.
 FORMAT = 2
 MAX_SIZE = 200_000_000
 _SIGNATURE = b'{"pack":"asl-ref",'
@@ -118,7 +118,7 @@ def _pack_json(
 ) -> bytes:
     """Join the pack's fields. The rows of `data` and `pictures` are large, and JSON already."""
     fields = [
-        b'"format":%d' % (FORMAT if pictures else 1),
+        b'"format":%d' % FORMAT,
         b'"sources":%s' % compact_json(sources),
         b'"pages":%s' % compact_json(pages),
         b'"data":[%s]' % b",".join(data),

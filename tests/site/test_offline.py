@@ -4,7 +4,7 @@ import gzip
 import json
 import shutil
 
-from asl_ref.publish.pack import packable_pages
+from asl_ref.publish.pack import make_pack, packable_pages
 from tests.site.assertions import expect
 from tests.site.conftest import PHONE
 from tests.site.hosting import hosted
@@ -39,6 +39,13 @@ def test_any_page_can_be_loaded_from_a_pack_but_no_outside_picture(page, site_fo
     )
     assert len(pages) > 100
     assert refused == ["1.html", "2.html", "3.html"]
+
+
+def test_a_pack_without_figures_is_of_the_newest_format(small_private_library):
+    """A site of format 1 calls today's pages damaged, but asks to be rebuilt for format 2."""
+    pack = json.loads(gzip.decompress(make_pack(small_private_library, figures=False).data))
+    assert (pack["format"], "figures" in pack) == (2, False)
+    assert {"search", "search-settings"} & {name for name, _ in pack["data"]} == {"search"}
 
 
 class Player:
