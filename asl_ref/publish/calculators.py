@@ -35,7 +35,7 @@ class Calculators:
         self.exported: dict[str, Program] = {}
         self.listed: list[ListedCalculator] = []
         for declared in self._catalog.declarations.values():
-            program = self._catalog.meaning(declared.entry, declared.block)
+            program = self._catalog.evaluate_block(declared.entry, declared.block)
             if isinstance(program, Program) and not program.helper:
                 self.by_entry.setdefault(declared.entry, []).append(program.calculator())
                 self.exported[program.name] = program
@@ -43,16 +43,17 @@ class Calculators:
 
     def meaning(self, entry: LinkedEntry, block: Snippet) -> tuple[str, object]:
         """A "calculator", a "worked" snippet, or the ids of the entries that are "gathered"."""
-        found = self._catalog.meaning(entry.id, block)
-        if isinstance(found, Program):
-            return ("gathered", []) if found.helper else ("calculator", found.calculator())
-        if isinstance(found, Calculation):
-            return "worked", found
-        return "gathered", list({each.entry: 0 for each in found or () if each.entry != entry.id})
+        result = self._catalog.evaluate_block(entry.id, block)
+        if isinstance(result, Program):
+            return ("gathered", []) if result.helper else ("calculator", result.calculator())
+        if isinstance(result, Calculation):
+            return "worked", result
+        others = [table.entry for table in result or () if table.entry != entry.id]
+        return "gathered", list(dict.fromkeys(others))
 
     def files(self) -> Iterator[tuple[str, bytes]]:
         """The list of the calculators, the program of each, and their shorthand."""
-        yield data_file("calculator-list", [each._asdict() for each in self.listed])
+        yield data_file("calculator-list", [calculator._asdict() for calculator in self.listed])
         for name, program in self.exported.items():
             yield data_file(f"calculators/{name}", export(program))
         yield from shorthand_files(self._catalog, self.exported)

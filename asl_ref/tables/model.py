@@ -1,4 +1,4 @@
-"""What a calculator takes, and what it answers."""
+"""What a calculator takes (`Calculator`, `Input`, `Modifier`) and answers (`Calculation`)."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -6,11 +6,14 @@ from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
 from asl_ref.library.entries import Table
+from asl_ref.tables.words import to_option
 
 # An input as a caller gives it. Text is read as a player would type it: "2½", "4+4+1", "3,4".
-Given = bool | int | float | Fraction | str | Sequence[int]
+InputValue = bool | int | float | Fraction | str | Sequence[int]
 # Names such as "vs-broken" and "leadership=-1", or a mapping of names to their numbers.
-GivenModifiers = Sequence[str] | Mapping[str, int | bool]
+ModifierValues = Sequence[str] | Mapping[str, int | bool]
+Given = InputValue
+GivenModifiers = ModifierValues
 
 
 class Step(NamedTuple):
@@ -37,8 +40,9 @@ class Modifier:
     """A named row of a table of modifiers."""
 
     name: str
-    # When it applies, in a few words; then its catch, or how well it is confirmed.
+    # When it applies, in a few words.
     label: str
+    # What to watch out for, or how well the value is confirmed.
     note: str
     # Its cell, such as "-2", "+1 each" or "×½".
     value: str
@@ -54,7 +58,7 @@ class Modifier:
     row: str = ""
     # The least and the greatest value that a player can give it.
     limits: tuple[int, int] = (-20, 20)
-    # What its step starts with, and what the step calls the number that it changes.
+    # In the step "By a CX firer: DRM +1", the heading is "By a CX firer" and the unit "DRM".
     heading: str = ""
     unit: str = ""
     # For a form: its name among players, its group, and whether it is among the usual ones.
@@ -67,6 +71,7 @@ class CounterForm(NamedTuple):
     """One way in which a counter is printed, such as `{fp}-{range}-{morale}`."""
 
     kind: str
+    # The form as a message shows it, such as "FP-RANGE-MORALE".
     written: str
     # A regular expression, with a group for each field.
     pattern: str
@@ -88,7 +93,7 @@ class Throw(NamedTuple):
 
     @property
     def notation(self) -> str:
-        """`2d6`."""
+        """The dice as they are usually written, such as `2d6`."""
         return f"{self.number}d{self.sides}"
 
 
@@ -119,7 +124,8 @@ class Input:
     joined_by: str = ""
     # The choice that the option means when it is given with no value.
     bare: str = ""
-    # Beside another name, one of these names stands for the modifier `second_counts_as`.
+    # In a pair such as `squad+leader`, one of these names is not added as a number. It stands for
+    # the modifier `second_counts_as`.
     second_names: tuple[str, ...] = ()
     second_counts_as: str = ""
     # For a form: each choice in words, and where and how the input is shown.
@@ -132,8 +138,8 @@ class Input:
 
     @property
     def option(self) -> str:
-        """`--attacker-drm` for `attacker_drm`."""
-        return "--" + self.name.replace("_", "-")
+        """Its option in a command: `--attacker-drm` for `attacker_drm`."""
+        return to_option(self.name)
 
     @property
     def placeholder(self) -> str:
@@ -160,9 +166,13 @@ class Calculator:
     @property
     def command(self) -> str:
         """The command, with a placeholder for each input that it needs."""
-        needed = [f"{each.option} {each.placeholder}" for each in self.inputs if each.required]
-        more = ["[--with MODIFIER]"] if self.modifiers else []
-        return " ".join(["asl-ref calc", self.name, *needed, *more])
+        words = ["asl-ref", "calc", self.name]
+        for spec in self.inputs:
+            if spec.required:
+                words += [spec.option, spec.placeholder]
+        if self.modifiers:
+            words.append("[--with MODIFIER]")
+        return " ".join(words)
 
 
 class Odds(NamedTuple):
@@ -204,12 +214,16 @@ class NextRoll(NamedTuple):
     @property
     def command(self) -> str:
         """The command that asks it."""
-        return Example("", self.table, dict(self.inputs), self.modifiers, {}).command
+        return calc_command(self.table, dict(self.inputs), self.modifiers)
 
     def to_json(self) -> dict[str, Any]:
         """As `calc --json` lists it under `next`."""
-        asked = {"inputs": dict(self.inputs), "modifiers": list(self.modifiers)}
-        return {"table": self.table, "label": self.label, **asked}
+        return {
+            "table": self.table,
+            "label": self.label,
+            "inputs": dict(self.inputs),
+            "modifiers": list(self.modifiers),
+        }
 
 
 @dataclass(frozen=True)
@@ -219,7 +233,7 @@ class Calculation:
     table: str
     title: str
     steps: tuple[Step, ...]
-    # The column before any cowering; None for a table without columns of strength.
+    # The column before any shift by the dice. It is None for a table without columns of strength.
     column: str | None = None
     outcome: str | None = None
     # The outcome as the table words it.
@@ -251,23 +265,23 @@ class Calculation:
     @property
     def probabilities(self) -> dict[str, Fraction]:
         """The probability of each outcome that is possible."""
-        return {each.outcome: each.probability for each in self.odds}
+        return {odds.outcome: odds.probability for odds in self.odds}
 
     def to_json(self) -> dict[str, Any]:
         """What `calc --json` prints. Fractions are text, such as "5/18"."""
         record: dict[str, Any] = {"table": self.table, "title": self.title, "column": self.column}
-        record |= {name: _plain(value) for name, value in self.results.items()}
+        record |= {name: _value_json(value) for name, value in self.results.items()}
         if self.outcome is None or self.odds:
-            record["probabilities"] = {each.outcome: str(each.probability) for each in self.odds}
-            record["rolls"] = {each.outcome: each.rolls for each in self.odds}
+            record["probabilities"] = _chances_json(self.odds)
+            record["rolls"] = {odds.outcome: odds.rolls for odds in self.odds}
             record["needed"] = self.needed or None
             record["success"] = str(self.success.probability)
         if self.outcome is not None:
             record |= {"outcome": self.outcome, "label": self.label, "roll": self.roll}
-        for name, _, odds in self.chances:
-            record[name] = {each.outcome: str(each.probability) for each in odds}
+        for further in self.chances:
+            record[further.name] = _chances_json(further.odds)
         record["needs"] = self.needs.name if self.needs else None
-        record["next"] = [each.to_json() for each in self.next_rolls]
+        record["next"] = [next_roll.to_json() for next_roll in self.next_rolls]
         record["values"] = {name: str(value) for name, value in self.values.items()}
         if self.example:
             record |= {"snippet": self.example.title, "command": self.example.command}
@@ -285,6 +299,12 @@ class ComparedValue(NamedTuple):
     success: Fraction = Fraction(0)
     refused: str = ""
 
+    def to_json(self) -> dict[str, Any]:
+        """Its `value`, and either the keys of its answer or `refused`."""
+        if not self.answer:
+            return {"value": self.value, "refused": self.refused}
+        return {"value": self.value, "success": str(self.success), **self.answer.to_json()}
+
 
 @dataclass(frozen=True)
 class Comparison:
@@ -299,22 +319,25 @@ class Comparison:
 
     def to_json(self) -> dict[str, Any]:
         """What `calc --vary --json` prints. A row has its `value` and the keys of an answer."""
-        rows = [
-            {"value": row.value, "success": str(row.success), **row.answer.to_json()}
-            if row.answer
-            else {"value": row.value, "refused": row.refused}
-            for row in self.rows
-        ]
-        about = {"table": self.table, "title": self.title, "vary": self.input.name}
-        return {**about, "success": self.success, "rows": rows}
+        return {
+            "table": self.table,
+            "title": self.title,
+            "vary": self.input.name,
+            "success": self.success,
+            "rows": [row.to_json() for row in self.rows],
+        }
 
 
-def _plain(value: Any) -> Any:
+def _chances_json(all_odds: Sequence[Odds]) -> dict[str, str]:
+    return {odds.outcome: str(odds.probability) for odds in all_odds}
+
+
+def _value_json(value: Any) -> Any:
     """A formula's value as JSON has it."""
     if isinstance(value, tuple):
-        return list(map(_plain, value))
+        return list(map(_value_json, value))
     if isinstance(value, dict):
-        return {name: _plain(each) for name, each in value.items()}
+        return {name: _value_json(item) for name, item in value.items()}
     return float(value) if isinstance(value, Fraction) else value
 
 
@@ -325,25 +348,40 @@ class Example:
     title: str
     table: str
     # `roll` and `rolls` are among the inputs.
-    inputs: Mapping[str, Given]
+    inputs: Mapping[str, InputValue]
     modifiers: tuple[str, ...]
     expect: Mapping[str, Any]
 
     @property
     def command(self) -> str:
         """The command that asks the same."""
-        words = ["asl-ref", "calc", self.table]
-        for name, value in self.inputs.items():
-            option = "--" + name.replace("_", "-")
-            if isinstance(value, bool):
-                words += [option] if value else []
-            else:
-                words += [option, _quoted(value)]
-        return " ".join([*words, *(f"--with {_quoted(each)}" for each in self.modifiers)])
+        return calc_command(self.table, self.inputs, self.modifiers)
 
 
-def _quoted(value: Given) -> str:
+def calc_command(table: str, inputs: Mapping[str, InputValue], modifiers: Sequence[str]) -> str:
+    """The command that puts a question to a calculator.
+
+    >>> calc_command("ift", {"fp": 8, "iift": True}, ["cx"])
+    'asl-ref calc ift --fp 8 --iift --with cx'
+    """
+    words = ["asl-ref", "calc", table]
+    for name, value in inputs.items():
+        if value is True:
+            words.append(to_option(name))
+        elif value is not False:
+            words += [to_option(name), _shell_word(value)]
+    for modifier in modifiers:
+        words += ["--with", _shell_word(modifier)]
+    return " ".join(words)
+
+
+def as_typed(value: InputValue) -> str:
+    """A value of any type as the text that a player would type: `[3, 4]` is `3,4`."""
+    return ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+
+
+def _shell_word(value: InputValue) -> str:
     """One word in any shell. What a shell could act on is no part of a valid input."""
-    text = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
-    text = "".join(each for each in text if each.isalnum() or each in " +-=,./_*:")
-    return f'"{text}"' if " " in text or "*" in text or not text else text
+    text = "".join(char for char in as_typed(value) if char.isalnum() or char in " +-=,./_*:")
+    needs_quotes = " " in text or "*" in text or not text
+    return f'"{text}"' if needs_quotes else text

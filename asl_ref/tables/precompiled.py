@@ -20,36 +20,49 @@ _DATA_MODULES = ("asl_ref.tables.model", "asl_ref.tables.program")
 _loaded: WeakKeyDictionary[Snapshot, dict[str, tuple[Program, Calculator]]] = WeakKeyDictionary()
 
 
-class _DataOnly(pickle.Unpickler):
-    """Makes nothing but the data classes of a program."""
+class _DataOnlyUnpickler(pickle.Unpickler):
+    """Makes nothing but the data classes of a program, so a tampered cache can run no code."""
 
     def find_class(self, module: str, name: str) -> Any:
         if module in _DATA_MODULES or (module, name) == ("fractions", "Fraction"):
-            found = super().find_class(module, name)
-            if isinstance(found, type) and found.__module__ == module:
-                return found
+            data_class = super().find_class(module, name)
+            if isinstance(data_class, type) and data_class.__module__ == module:
+                return data_class
         raise pickle.UnpicklingError(f"{module}.{name} is no part of a program")
 
 
-def compiled(
-    snapshot: Snapshot, typed: str, catalog: Callable[[], "Catalog"]
+def load_calculator(
+    snapshot: Snapshot, typed: str, open_catalog: Callable[[], "Catalog"]
 ) -> tuple[Program, Calculator]:
-    """A calculator's program and description. The catalog finds or refuses any other name."""
-    known = _loaded.setdefault(snapshot, {})
-    if typed not in known:
-        root, key = snapshot.home.cache, snapshot.rules_key
-        folder = cache.cached(root, "calculators", key, lambda new, _: _store(catalog(), new))
-        try:
-            with (folder / cache.stamp(typed)).open("rb") as file:
-                known[typed] = _DataOnly(file).load()
-        except Exception:  # A damaged pickle can raise nearly anything.
-            known[typed] = catalog().program(typed), catalog().calculator(typed)
-    return known[typed]
+    """A calculator's program, and the description of what it takes.
+
+    The cache knows exact names only. For any other the catalog is opened, to find or refuse it.
+    """
+    loaded = _loaded.setdefault(snapshot, {})
+    if typed in loaded:
+        return loaded[typed]
+
+    def build(folder: Path, previous: Path | None) -> None:
+        _write_all(open_catalog(), folder)
+
+    folder = cache.cached(snapshot.home.cache, "calculators", snapshot.rules_key, build)
+    try:
+        with (folder / cache.stamp(typed)).open("rb") as file:
+            loaded[typed] = _DataOnlyUnpickler(file).load()
+    except Exception:  # A damaged pickle can raise nearly anything.
+        loaded[typed] = _compile(open_catalog(), typed)
+    return loaded[typed]
 
 
-def _store(catalog: "Catalog", folder: Path) -> None:
+def _compile(catalog: "Catalog", name: str) -> tuple[Program, Calculator]:
+    return catalog.program(name), catalog.calculator(name)
+
+
+def _write_all(catalog: "Catalog", folder: Path) -> None:
     for name in catalog.listed:
         # One that has a fault is reported when it is asked for.
         with suppress(AslRefError):
-            both = catalog.program(name), catalog.calculator(name)
-            (folder / cache.stamp(name)).write_bytes(pickle.dumps(both))
+            (folder / cache.stamp(name)).write_bytes(pickle.dumps(_compile(catalog, name)))
+
+
+compiled = load_calculator

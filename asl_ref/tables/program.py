@@ -1,4 +1,9 @@
-"""A compiled calculator: plain data, which the interpreters in Python and JavaScript both run."""
+"""A compiled calculator: plain data, which the interpreters in Python and JavaScript both run.
+
+`export.py` writes it as JSON under these field names, and packs store that JSON. So the fields,
+and the class names of the actions, must keep their names. The page's view of the same layout is
+`site/static/calculator/engine/programs.js`, and a test holds the two together.
+"""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -8,8 +13,22 @@ from asl_ref.tables.words import Number
 
 # An operation and its arguments: `a + 1` is ("+", ("get", "a"), ("value", 1)).
 Formula = tuple[Any, ...]
-# Variables that the engine sets. No declared name begins with `_`.
-USES, TYPED, ROLLS, READ_ROLL, READ_ORIGINAL = "_uses", "_typed", "_rolls", "_roll", "_original"
+
+# The variables that the interpreter sets. No declared name begins with `_`.
+# For each modifier of the question, its count and what it added.
+USES = "_uses"
+# Each input before any modifier, and each roll that was given.
+TYPED = "_typed"
+# How a path's dice fell: the first total, whether it was doubles, and any second total.
+ROLLS = "_rolls"
+# While a table is read, the Final and the Original roll.
+READ_ROLL = "_roll"
+READ_ORIGINAL = "_original"
+
+# The outcome of a cell that holds only `-`.
+NO_EFFECT = "no-effect"
+# What a player hopes for, unless the declaration says otherwise.
+ANY_EFFECT = "Any effect"
 
 
 class Record(dict[str, Any]):
@@ -35,8 +54,8 @@ class Condition(NamedTuple):
     sets: Mapping[str, Any]
 
 
-class Span(NamedTuple):
-    """The numbers that a heading covers. None is no limit."""
+class NumberRange(NamedTuple):
+    """The numbers that the title of a row or a column covers. None is no limit."""
 
     low: Number | None
     high: Number | None
@@ -44,20 +63,21 @@ class Span(NamedTuple):
     above: bool = False
 
 
-class Heading(NamedTuple):
+class HeaderCell(NamedTuple):
     """The title of a row or a column, and the texts and numbers that find it."""
 
     title: str
     names: tuple[str, ...]
-    spans: tuple[Span, ...]
+    spans: tuple[NumberRange, ...]
 
 
 class Grid(NamedTuple):
     """A table as formulas read it. A cell is a number if it can be, or else text."""
 
+    # The table's entry and caption: `A11.11#Close Combat Table`.
     key: str
-    rows: tuple[Heading, ...]
-    columns: tuple[Heading, ...]
+    rows: tuple[HeaderCell, ...]
+    columns: tuple[HeaderCell, ...]
     cells: tuple[tuple[Number | str, ...], ...]
     # The rule of each row, and the name of each column as a field.
     rules: tuple[str, ...]
@@ -79,6 +99,7 @@ class ResultRow(NamedTuple):
     place: int
     when: Formula | None
     highest: int | None
+    # What the step says before the result, such as "Row 3-5".
     why: Formula
 
 
@@ -88,6 +109,7 @@ class ThrowDice(NamedTuple):
     throw: Throw
     drm: Formula | None
     into: str
+    # Whether the player is never asked for this roll, so that it always stays open.
     chances_only: bool
     # What is said while its roll is not given.
     unrolled: Formula | None
@@ -102,7 +124,7 @@ class ReadTable(NamedTuple):
     original: Formula
     column: Formula
     rows: tuple[ResultRow, ...]
-    columns: tuple[Heading, ...]
+    columns: tuple[HeaderCell, ...]
     # By the place of the row, and then of the column.
     results: tuple[tuple[Result | None, ...], ...]
     into: str
@@ -114,7 +136,9 @@ class CallCalculator(NamedTuple):
     calculator: str
     inputs: Mapping[str, Formula]
     throws: Mapping[str, str]
+    # The variable that gets its results as one record. Without one, they become the caller's own.
     into: str
+    # Whether its steps are left out, and whether its rolls are never asked for either.
     quiet: bool
     chances_only: bool
     # The inputs that can differ from path to path.
@@ -155,6 +179,7 @@ class Stage(NamedTuple):
     # The variables that still tell paths apart after it. Paths that agree in them are merged.
     # It is None where no paths can have come to agree.
     distinct: tuple[str, ...] | None = ()
+    # Its line in the declaration, for the report of a mistake.
     line: int = 0
     # The part of its condition that is the same on every path, and so is tested once.
     guard: Formula | None = None
@@ -188,12 +213,14 @@ class Program(NamedTuple):
     modifiers: tuple[Modifier, ...]
     # For each way to type a modifier, the names of those that it can mean.
     spellings: Mapping[str, tuple[str, ...]]
+    # The conditions under `refuse` and under `implies`.
     refusals: tuple[Condition, ...]
     implications: tuple[Condition, ...]
     # Variables that are no inputs, each with its first value.
     start: Mapping[str, Any]
     tables: Mapping[str, Grid]
     stages: tuple[Stage, ...]
+    # The stages that run last on every path, however it ended.
     afterwards: tuple[Stage, ...]
     throws: tuple[Throw, ...]
     # Each outcome's label, and the order of the outcomes if one is declared.
@@ -212,20 +239,27 @@ class Program(NamedTuple):
     always_odds: bool
     # Whether it only serves other calculators, and is left out of lists.
     helper: bool
+    # The calculators that it calls, by name.
     calls: Mapping[str, "Program"]
 
     def calculator(self, example: str = "") -> Calculator:
         """What the public API shows of it."""
-        actions = (stage.action for stage in self.stages if not (stage.when or stage.guard))
-        always = [each.throw for each in actions if isinstance(each, ThrowDice)]
-        dice = ", ".join(each.notation for each in always or self.throws[:1])
+        sure_throws = []
+        for stage in self.stages:
+            if isinstance(stage.action, ThrowDice) and not (stage.when or stage.guard):
+                sure_throws.append(stage.action.throw)
         return Calculator(
-            self.name,
-            self.title,
-            self.entry,
-            self.inputs,
-            self.modifiers,
-            dice,
-            example,
-            self.throws,
+            name=self.name,
+            title=self.title,
+            entry=self.entry,
+            inputs=self.inputs,
+            modifiers=self.modifiers,
+            dice=", ".join(throw.notation for throw in sure_throws or self.throws[:1]),
+            example=example,
+            throws=self.throws,
         )
+
+    def modifiers_by_name(self) -> dict[str, Modifier]:
+        """The modifiers, and the names that stand for an input's number, such as `woods`."""
+        named = [modifier for spec in self.inputs for modifier in spec.named]
+        return {modifier.name: modifier for modifier in (*named, *self.modifiers)}

@@ -24,10 +24,7 @@ ASK = """async (questions) => {
   const answers = [];
   for (const [name, inputs, modifiers, vary] of JSON.parse(questions)) {
     const program = await engine.program(name);
-    const options = [...program.inputs, ...program.throws].map((each) => each.name);
-    options.push("roll", "rolls", "dice");
-    const spell = (each) => (options.includes(each) ? `--${each.replaceAll("_", "-")}` : each);
-    const refused = (error) => ({ reason: error.spelled(spell), rule: error.rule });
+    const refused = (error) => ({ reason: error.reason, rule: error.rule });
     const row = ({ value, answer, success }) =>
       answer ? { value, success: `${success}`, ...engine.toJson(answer) } : { value };
     try {

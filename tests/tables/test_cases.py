@@ -113,8 +113,10 @@ def test_chances_sum_to_one(library):
 
 
 def test_a_path_that_is_lost_shows_in_that_sum(library, monkeypatch):
-    falls = dice.falls
-    monkeypatch.setattr(dice, "falls", lambda *given: falls(*given)[1:] or falls(*given))
+    possible = dice.possible_rolls
+    monkeypatch.setattr(
+        dice, "possible_rolls", lambda *given: possible(*given)[1:] or possible(*given)
+    )
     assert min(sums_of_chances(library)) < 1
 
 

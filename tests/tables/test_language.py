@@ -18,7 +18,7 @@ from asl_ref.tables.checking import table_problems
 from asl_ref.tables.compiler.declarations import EntryLookup
 from asl_ref.tables.compiler.formulas import ARGUMENTS, BadFormula, parse_formula, parse_sentence
 from asl_ref.tables.interpreter.calculation import calculate
-from asl_ref.tables.interpreter.evaluator import Evaluator, Work
+from asl_ref.tables.interpreter.evaluator import Evaluator, WorkCounter
 from asl_ref.tables.interpreter.refusals import FormulaError
 from tests.tables.formulas import FORMULAS, catalog_of_text, declaration
 
@@ -27,7 +27,7 @@ EMPTY = catalog_of_text(declaration("{ outcome = 'Done' }")).program("mine")
 
 
 def value_of(written, **values):
-    return Evaluator(EMPTY, Work()).value(parse_formula(written, values), values)
+    return Evaluator(EMPTY, WorkCounter()).evaluate(parse_formula(written, values), values)
 
 
 def sums(children):

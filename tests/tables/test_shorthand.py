@@ -10,8 +10,8 @@ import pytest
 from asl_ref import AslRefError, Library
 from asl_ref.api.library import workspace_of
 from asl_ref.api.quick_answers import quick_answer
-from asl_ref.tables.shorthand.phrases import grammar_of
-from asl_ref.tables.shorthand.screening import read_shorthand
+from asl_ref.tables.shorthand.grammar import compile_grammar
+from asl_ref.tables.shorthand.phrases import read_shorthand
 from tests.tables.shorthand_queries import OFFERS, SEARCHES, SHORTHAND, random_query
 
 SOUP = """# Field Kitchen
@@ -133,7 +133,7 @@ def test_a_faulty_shorthand_names_its_cause(library, declared, cause):
         lambda now: workspace_of(library).catalog(now).program("rally")
     )
     with pytest.raises(AslRefError, match=cause):
-        grammar_of(read_shorthand(f'calculator = "rally"\n[shorthand]\n{declared}'), rally)
+        compile_grammar(read_shorthand(f'calculator = "rally"\n[shorthand]\n{declared}'), rally)
 
 
 def test_an_import_reports_a_faulty_shorthand(home, cli, tmp_path):

@@ -8,9 +8,11 @@ from functools import reduce
 from typing import Any
 
 from asl_ref.tables.program import TYPED, USES, Formula
-from asl_ref.tables.words import did_you_mean, exact, quoted
+from asl_ref.tables.words import did_you_mean, quoted, simplify
 
-MAX_LENGTH, MAX_DEPTH, MAX_NUMBER = 1000, 40, 10**12
+MAX_LENGTH = 1000
+MAX_DEPTH = 40
+MAX_NUMBER = 10**12
 
 # The least and the most arguments of each function.
 ARGUMENTS = {
@@ -22,6 +24,9 @@ ARGUMENTS = {
     "join": (1, 2),
     "cells": (1, 2),
 }
+_COMPARISONS = ("<", "<=", ">", ">=", "==", "!=", "in")
+# The functions that read a variable of the interpreter's own.
+_HIDDEN_VARIABLES = {"has": USES, "count": USES, "amount": USES, "typed": TYPED}
 _CONSTANTS = {"true": True, "false": False, "none": None}
 _OPERATORS: dict[type, str] = {
     ast.Add: "+",
@@ -54,7 +59,11 @@ def constant(value: Any) -> Formula:
 def parse_formula(
     written: str, variables: Collection[str], tables: Collection[str] = ()
 ) -> Formula:
-    """`roll + 1` is `("+", ("get", "roll"), ("value", 1))`. A table's name stands for itself."""
+    """Parse a formula that may use some variables. A table's name stands for itself.
+
+    >>> parse_formula("roll + 1", ["roll"])
+    ('+', ('get', 'roll'), ('value', 1))
+    """
     if len(written) > MAX_LENGTH:
         raise BadFormula(f"a formula holds at most {MAX_LENGTH:,} characters")
     try:
@@ -64,54 +73,70 @@ def parse_formula(
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         hint = ": compare with ==" if re.search(r"(?<![=!<>])=(?!=)", written) else ""
         raise BadFormula(f"{quoted(written)} is no formula{hint}") from None
-    return _Parser(variables, tables).parse(tree)
+    return _FormulaParser(variables, tables).parse(tree)
 
 
 def parse_sentence(
     written: str, variables: Collection[str], tables: Collection[str] = ()
 ) -> Formula:
-    """Text with formulas in braces: `Final DR {final}`."""
+    """Parse text with formulas in braces.
+
+    >>> parse_sentence("Final DR {final}", ["final"])
+    ('sentence', ('value', 'Final DR '), ('get', 'final'))
+    """
     parts = re.split(r"\{([^{}]*)\}", written)
-    if any("{" in each or "}" in each for each in parts[::2]):
+    if any("{" in text or "}" in text for text in parts[::2]):
         raise BadFormula(f"the braces of {quoted(written)} do not pair up")
-    if not parts[1:]:
+    if len(parts) == 1:
         return constant(written)
-    parsed = (
-        parse_formula(each, variables, tables) if place % 2 else constant(each)
-        for place, each in enumerate(parts)
-        if each or place % 2
-    )
-    return ("sentence", *parsed)
+    pieces = []
+    for place, part in enumerate(parts):
+        if place % 2:
+            pieces.append(parse_formula(part, variables, tables))
+        elif part:
+            pieces.append(constant(part))
+    return ("sentence", *pieces)
 
 
 def subformulas(formula: Formula) -> Iterator[Formula]:
     """A formula, and all that it is made of."""
     yield formula
     if formula[0] not in ("get", "value"):
-        for each in formula[2:] if formula[0] == "each" else formula[1:]:
-            yield from subformulas(each)
+        # The first argument of "each" is the name of its loop variable.
+        arguments = formula[2:] if formula[0] == "each" else formula[1:]
+        for argument in arguments:
+            yield from subformulas(argument)
 
 
 def variables_of(formula: Formula) -> set[str]:
     """The variables that a formula may read."""
-    hidden = {"has": USES, "count": USES, "amount": USES, "typed": TYPED}
-    parts = (each for each in subformulas(formula) if each[0] == "get" or each[0] in hidden)
-    return {hidden.get(each[0]) or each[1] for each in parts}
+    names = set()
+    for part in subformulas(formula):
+        if part[0] == "get":
+            names.add(part[1])
+        elif part[0] in _HIDDEN_VARIABLES:
+            names.add(_HIDDEN_VARIABLES[part[0]])
+    return names
 
 
-class _Parser:
-    """Has a method for each kind of `ast` node that a formula may hold."""
+class _FormulaParser:
+    """Has a method for each kind of `ast` node that a formula may hold, named after it.
+
+    A method gives None for a form of its node that is not allowed, such as the operator `**`.
+    """
 
     def __init__(self, variables: Collection[str], tables: Collection[str]) -> None:
-        self._variables, self._tables = variables, tables
-        self._items: list[str] = []
+        self._variables = variables
+        self._tables = tables
+        self._loop_variables: list[str] = []
         self._depth = 0
 
     def parse(self, node: ast.expr) -> Formula:
         self._depth += 1
         if self._depth > MAX_DEPTH:
             raise BadFormula(f"a formula nests at most {MAX_DEPTH} deep")
-        formula = getattr(self, f"_{type(node).__name__.lower()}", lambda _: None)(node)
+        method = getattr(self, f"_{type(node).__name__.lower()}", None)
+        formula = method(node) if method else None
         if formula is None:
             raise BadFormula(f"a formula cannot hold this {type(node).__name__} expression")
         self._depth -= 1
@@ -124,12 +149,12 @@ class _Parser:
             return None
         if node.value and not 1 / MAX_NUMBER <= node.value <= MAX_NUMBER:
             raise BadFormula("a number in a formula has at most 12 digits")
-        return constant(exact(Fraction(repr(node.value))))
+        return constant(simplify(Fraction(repr(node.value))))
 
     def _name(self, node: ast.Name) -> Formula:
         if node.id in _CONSTANTS:
             return constant(_CONSTANTS[node.id])
-        if node.id in self._variables or node.id in self._items:
+        if node.id in self._variables or node.id in self._loop_variables:
             return ("get", node.id)
         if node.id in self._tables:
             return constant(node.id)
@@ -156,14 +181,12 @@ class _Parser:
         return self._chain(_OPERATORS[type(node.op)], list(map(self.parse, node.values)))
 
     def _compare(self, node: ast.Compare) -> Formula | None:
-        sides, tests = list(map(self.parse, [node.left, *node.comparators])), list[Formula]()
+        sides = [self.parse(side) for side in (node.left, *node.comparators)]
         # The middle of `a < b < c` stands in the tree twice, so it must not double again.
-        if any(
-            part[0] in ("<", "<=", ">", ">=", "==", "!=", "in")
-            for x in sides[1:-1]
-            for part in subformulas(x)
-        ):
-            raise BadFormula("the middle of a chain of comparisons cannot hold another")
+        for middle in sides[1:-1]:
+            if any(part[0] in _COMPARISONS for part in subformulas(middle)):
+                raise BadFormula("the middle of a chain of comparisons cannot hold another")
+        tests: list[Formula] = []
         for sign, left, right in zip(node.ops, sides, sides[1:], strict=False):
             if isinstance(sign, ast.NotIn):
                 tests.append(("not", ("in", left, right)))
@@ -178,8 +201,8 @@ class _Parser:
 
     def _list(self, node: ast.List | ast.Tuple) -> Formula:
         items = list(map(self.parse, node.elts))
-        if all(each[0] == "value" and not isinstance(each[1], tuple) for each in items):
-            return constant(tuple(each[1] for each in items))
+        if all(item[0] == "value" and not isinstance(item[1], tuple) for item in items):
+            return constant(tuple(item[1] for item in items))
         return ("list", *items)
 
     _tuple = _list
@@ -200,15 +223,15 @@ class _Parser:
 
     def _listcomp(self, node: ast.ListComp | ast.GeneratorExp) -> Formula:
         loop, *more = node.generators
-        if more or loop.ifs[1:] or loop.is_async or not isinstance(loop.target, ast.Name):
+        if more or len(loop.ifs) > 1 or loop.is_async or not isinstance(loop.target, ast.Name):
             raise BadFormula("a list is made as in [x.fp for x in units if x.fp > 1]")
         if loop.target.id.startswith("_"):
             raise BadFormula("a name cannot begin with _")
         among = self.parse(loop.iter)
-        self._items.append(loop.target.id)
+        self._loop_variables.append(loop.target.id)
         test = self.parse(loop.ifs[0]) if loop.ifs else constant(True)
         item = self.parse(node.elt)
-        return ("each", self._items.pop(), among, test, item)
+        return ("each", self._loop_variables.pop(), among, test, item)
 
     _generatorexp = _listcomp
 
@@ -216,9 +239,8 @@ class _Parser:
         name = node.func.id if isinstance(node.func, ast.Name) else ""
         if name not in ARGUMENTS:
             advice = did_you_mean(name, ARGUMENTS).rstrip("?") if name else ""
-            raise BadFormula(
-                f"there is no function {quoted(name or 'of that kind')}.{advice}".rstrip(".")
-            )
+            fault = f"there is no function {quoted(name or 'of that kind')}.{advice}"
+            raise BadFormula(fault.rstrip("."))
         least, most = ARGUMENTS[name]
         if node.keywords or not least <= len(node.args) <= most:
             count = f"{least} to {most} arguments" if most > least else f"exactly {least}"

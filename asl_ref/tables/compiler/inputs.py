@@ -7,9 +7,11 @@ from typing import Any
 from asl_ref.errors import either
 from asl_ref.tables.compiler.declarations import Declaration
 from asl_ref.tables.model import CounterForm, Input
-from asl_ref.tables.words import name_of, quoted, spoken, tidy
+from asl_ref.tables.words import normalize, quoted, to_label, to_name
 
-MAX_INPUTS, MAX_FIELDS = 60, 6
+MAX_INPUTS = 60
+MAX_FIELDS = 6
+# Every calculator has these options, so no input can have such a name.
 RESERVED = {"roll", "rolls", "with", "modifiers", "dice", "seed", "json", "help", "vary", "as_json"}
 _KINDS = ("number", "integer", "flag", "choice", "counter", "list")
 _KEYS = (
@@ -18,6 +20,7 @@ _KEYS = (
     *("group", "usual", "remembered", "compare"),
 )
 _FIELD = re.compile(r"\{(\+?)([a-z][a-z0-9_]*)\}")
+_FIELD_VALUE = r"[0-9]{1,3}(?:\.[0-9]|½)?"
 
 
 def unit_of(name: str) -> str:
@@ -34,23 +37,24 @@ def compile_input(inputs: Declaration, name: str) -> Input:
     kind: Any = part.get("type", str)
     if kind not in _KINDS:
         raise part.error(f"an input's type is {either(_KINDS)}", "type")
-    choices, second = _choices(part), part.part("second", ("of", "counts_as"))
+    choices = _choices(part)
+    second = part.part("second", ("of", "counts_as"))
     default = False if kind == "flag" else part.data.get("default")
     required = default is None and not part.get("optional", bool, False)
     declared = Input(
         name,
         kind,
-        part.get("label", str, spoken(name)),
+        part.get("label", str, to_label(name)),
         required,
         default,
         minimum=part.get("above", int, part.get("min", int, Input.minimum)),
         maximum=part.get("max", int, Input.maximum),
         above_minimum="above" in part.data,
         choices=tuple(choices),
-        aliases=tuple(part.checked_name(each, "aliases") for each in part.texts("aliases")),
+        aliases=tuple(part.checked_name(alias, "aliases") for alias in part.texts("aliases")),
         rule=part.rule(),
         unit=part.get("unit", str, unit_of(name)),
-        forms=tuple(_form(part, each) for each in part.part("forms").data),
+        forms=tuple(_counter_form(part, form) for form in part.part("forms").data),
         example=part.get("example", str, ""),
         joined_by=part.get("joined_by", str, ""),
         bare=part.get("bare", str, ""),
@@ -69,26 +73,36 @@ def _choices(part: Declaration) -> dict[str, str]:
     """A list of labels, or a table of each name's label."""
     if isinstance(part.data.get("choices"), dict):
         labels = part.part("choices")
-        return {name_of(name): labels.get(name, str) for name in labels.data}
-    return {name_of(x): spoken(x) if x == name_of(x) else x for x in part.texts("choices")}
+        return {to_name(name): labels.get(name, str) for name in labels.data}
+    choices = {}
+    for text in part.texts("choices"):
+        choices[to_name(text)] = to_label(text) if text == to_name(text) else text
+    return choices
 
 
-def _form(part: Declaration, kind: str) -> CounterForm:
-    """In `mg:{fp}-{range}` each field is a number; `{+name}` is one with its sign."""
-    written, limits = part.part("forms").get(kind, str), part.part("fields")
-    pieces = _FIELD.split(tidy(written).replace(" ", ""))
-    if len(pieces) > 3 * MAX_FIELDS + 1:
+def _counter_form(part: Declaration, kind: str) -> CounterForm:
+    """In `mg:{fp}-{range}` each field is a number, and `{+name}` is one with its sign."""
+    written = part.part("forms").get(kind, str)
+    limits = part.part("fields")
+    compact = normalize(written).replace(" ", "")
+    slots = list(_FIELD.finditer(compact))
+    if len(slots) > MAX_FIELDS:
         raise part.error(f"a counter has at most {MAX_FIELDS} fields", "forms")
-    pattern, fields = _literal(pieces[0]), []
-    for sign, name, after in zip(pieces[1::3], pieces[2::3], pieces[3::3], strict=True):
-        pattern += f"({'[+-]' if sign else ''}[0-9]{{1,3}}(?:\\.[0-9]|½)?){_literal(after)}"
-        span = limits.get(name, list, [-999, 999])
-        if [type(each) for each in span] != [int, int]:
+    pattern = ""
+    fields = []
+    position = 0
+    for slot in slots:
+        sign, name = slot.groups()
+        pattern += _literal(compact[position : slot.start()])
+        pattern += f"([+-]{_FIELD_VALUE})" if sign else f"({_FIELD_VALUE})"
+        position = slot.end()
+        bounds = limits.get(name, list, [Input.minimum, Input.maximum])
+        if [type(bound) for bound in bounds] != [int, int]:
             raise limits.error(f"give the least and the greatest {name}, as in [1, 12]", name)
-        fields.append((name, span[0], span[1]))
-    return CounterForm(
-        kind, _FIELD.sub(lambda x: x[1] + x[2].upper(), written), pattern, tuple(fields)
-    )
+        fields.append((name, bounds[0], bounds[1]))
+    pattern += _literal(compact[position:])
+    in_capitals = _FIELD.sub(lambda slot: slot[1] + slot[2].upper(), written)
+    return CounterForm(kind, in_capitals, pattern, tuple(fields))
 
 
 def _literal(text: str) -> str:
@@ -97,7 +111,8 @@ def _literal(text: str) -> str:
 
 
 def _checked(part: Declaration, declared: Input) -> Input:
-    kind, default = declared.kind, declared.default
+    kind = declared.kind
+    default = declared.default
     lacking = {
         "choice": not declared.choices,
         "counter": not declared.forms,
@@ -111,8 +126,8 @@ def _checked(part: Declaration, declared: Input) -> Input:
         raise part.error("`bare` must be one of the choices", "bare")
     if default is None or kind == "flag":
         return declared
-    if isinstance(default, str) and name_of(default) in declared.choices and kind != "list":
-        return replace(declared, default=name_of(default))
+    if isinstance(default, str) and to_name(default) in declared.choices and kind != "list":
+        return replace(declared, default=to_name(default))
     if type(default) is int and kind in ("number", "integer"):
         return declared
     wanted = f"one of {', '.join(declared.choices)}" if kind == "choice" else "a whole number"

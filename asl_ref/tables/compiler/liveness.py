@@ -1,4 +1,7 @@
-"""Find the variables that tell paths apart after each stage, so that equal paths can merge."""
+"""Find the variables that tell paths apart after each stage, so that equal paths can merge.
+
+This is a compiler's liveness analysis: a variable is live while a later stage may read it.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -18,7 +21,8 @@ from asl_ref.tables.program import (
 def _formulas(stage: Stage) -> Iterator[Formula | None]:
     yield from (stage.when, stage.refuse, stage.say, stage.rule)
     yield from (formula for _, formula in stage.let)
-    match action := stage.action:
+    action = stage.action
+    match action:
         case ThrowDice():
             yield from (action.drm, action.unrolled)
         case ReadTable():
@@ -39,7 +43,8 @@ def variables_read(stage: Stage) -> set[str]:
 
 def _variables_set(stage: Stage, calls: Mapping[str, Program]) -> set[str]:
     names = {name for name, _ in stage.let}
-    match action := stage.action:
+    action = stage.action
+    match action:
         case ThrowDice():
             names |= {action.throw.name, *action.throw.dice, action.into}
         case ReadTable():
@@ -53,50 +58,67 @@ def _variables_set(stage: Stage, calls: Mapping[str, Program]) -> set[str]:
 
 def _with_guard(stage: Stage, varying: set[str]) -> Stage:
     """Of `when = "a and b"`, the opening `a` becomes the guard if no path can change it."""
-    guard, rest = stage.when, None
+    guard = stage.when
+    rest = None
     while guard and variables_of(guard) & varying:
         if guard[0] != "and":
             return stage
-        guard, rest = guard[1], ("and", guard[2], rest) if rest else guard[2]
+        _, left, right = guard
+        guard = left
+        rest = ("and", right, rest) if rest else right
     return stage._replace(guard=guard, when=rest)
 
 
-def with_distinct(
-    stages: Sequence[Stage], ending: int, wanted: set[str], calls: Mapping[str, Program]
+def with_merge_points(
+    stages: Sequence[Stage], ending: int, read_at_end: set[str], calls: Mapping[str, Program]
 ) -> list[Stage]:
     """Give each stage its `distinct` and `guard`. A path that ends goes on at stage `ending`.
 
-    A variable tells paths apart if a later stage, or the answer (`wanted`), may read it, and if
-    it was set after the paths first parted.
+    A variable tells paths apart if it is live, and if it was set after the paths first parted. So
+    after `final = colored + white` and no later use of the dice, 36 paths become 11.
     """
-    sets = [_variables_set(stage, calls) for stage in stages]
-    live, live_at_ending, live_after = set(wanted), set(wanted), []
+    assigned = [_variables_set(stage, calls) for stage in stages]
+    live_after = _live_after(stages, assigned, ending, read_at_end)
+    varying: set[str] = set()
+    distinct_before: set[str] = set()
+    annotated = []
+    for place, written in enumerate(stages):
+        stage = _with_varying_inputs(_with_guard(written, varying), varying)
+        splits_paths = isinstance(stage.action, ThrowDice | CallCalculator | SelectHighest)
+        if varying or splits_paths:
+            varying |= assigned[place]
+        distinct = varying & live_after[place]
+        # Paths come to agree only where a variable that told them apart is dropped or set anew.
+        forgets = distinct_before - distinct or distinct_before & assigned[place]
+        can_merge = forgets or splits_paths or place == ending
+        annotated.append(stage._replace(distinct=tuple(sorted(distinct)) if can_merge else None))
+        distinct_before = distinct
+    return annotated
+
+
+def _live_after(
+    stages: Sequence[Stage], assigned: list[set[str]], ending: int, read_at_end: set[str]
+) -> list[set[str]]:
+    """For each stage, the variables that may be read after it. It works from the last one back."""
+    live = read_at_end
+    live_at_ending = read_at_end
+    live_after = []
     for place, stage in reversed(list(enumerate(stages))):
         live_after.append(live)
-        overwritten = set() if stage.when else sets[place]
-        live = (live | live_at_ending if stage.ends else live) - overwritten | variables_read(stage)
-        live_at_ending = live if place == ending else live_at_ending
-    return list(_annotated(stages, sets, live_after[::-1], ending))
+        if stage.ends:
+            live = live | live_at_ending
+        if not stage.when:
+            live = live - assigned[place]
+        live = live | variables_read(stage)
+        if place == ending:
+            live_at_ending = live
+    return live_after[::-1]
 
 
-def _branches(stage: Stage) -> bool:
-    return isinstance(stage.action, ThrowDice | CallCalculator | SelectHighest)
-
-
-def _annotated(
-    stages: Sequence[Stage], sets: list[set[str]], live_after: list[set[str]], ending: int
-) -> Iterator[Stage]:
-    varying: set[str] = set()
-    before: set[str] = set()
-    for place, written in enumerate(stages):
-        stage = _with_guard(written, varying)
-        if isinstance(call := stage.action, CallCalculator):
-            names = tuple(name for name, x in call.inputs.items() if variables_of(x) & varying)
-            stage = stage._replace(action=call._replace(varying=names))
-        if varying or _branches(stage):
-            varying |= sets[place]
-        after = varying & live_after[place]
-        # Paths come to agree only where a variable that told them apart is dropped or set anew.
-        merges = before - after or before & sets[place] or _branches(stage) or place == ending
-        yield stage._replace(distinct=tuple(sorted(after)) if merges else None)
-        before = after
+def _with_varying_inputs(stage: Stage, varying: set[str]) -> Stage:
+    """Note which inputs of a call can differ from path to path."""
+    call = stage.action
+    if not isinstance(call, CallCalculator):
+        return stage
+    names = tuple(name for name, formula in call.inputs.items() if variables_of(formula) & varying)
+    return stage._replace(action=call._replace(varying=names))

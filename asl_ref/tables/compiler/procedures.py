@@ -12,16 +12,19 @@ from asl_ref.tables.compiler.formulas import constant
 from asl_ref.tables.compiler.grids import result_columns
 from asl_ref.tables.compiler.inputs import RESERVED
 from asl_ref.tables.program import Record
-from asl_ref.tables.words import name_of, quoted, spoken, tidy
+from asl_ref.tables.words import normalize, quoted, to_label, to_name
 
 _FOLDER = Path(__file__).parent.parent / "procedures"
 _PLAIN_KEYS = ("table", "dice", "drm", "across", "choice", "default", "strength", "exceptions")
 _DRM = {"type": "integer", "label": "Other DRM, as one net number", "default": 0}
 
+# A table of keys, as TOML gives it.
 Data = dict[str, Any]
 
 
-def written_out(declaration: Declaration, keys: tuple[str, ...]) -> tuple[Declaration, list[Data]]:
+def expand_procedure(
+    declaration: Declaration, keys: tuple[str, ...]
+) -> tuple[Declaration, list[Data]]:
     """A declaration with what its procedure adds to it, and the procedure's stages.
 
     One that has stages of its own, and neither `dice` nor `procedure`, stays as it is.
@@ -30,22 +33,23 @@ def written_out(declaration: Declaration, keys: tuple[str, ...]) -> tuple[Declar
     if "stage" in data and "dice" not in data and "procedure" not in data:
         declaration.allow(keys)
         return declaration, []
-    procedure = _stored(declaration) if data.get("procedure", "plain") != "plain" else {}
-    if procedure.pop("plain", not procedure):
+    procedure = None if data.get("procedure", "plain") == "plain" else _load_procedure(declaration)
+    if procedure is None or procedure.get("plain"):
         declaration.allow((*keys, *_PLAIN_KEYS))
-        procedure = _plain(declaration)
+        procedure = _plain_procedure(declaration)
     else:
         declaration.allow((*keys, *procedure["tables"], *procedure.get("settings", ())))
-        _fit(declaration, procedure)
+        _fit_procedure(declaration, procedure)
     stages = procedure.pop("stage")
+    expanded = {**procedure, **data}
     for key in ("inputs", "start", "tables"):
-        procedure[key] = procedure.get(key, {}) | declaration.get(key, dict, {})
-    both = {key: procedure[key] for key in ("inputs", "start", "tables")}
-    return replace(declaration, data={**procedure, **data, **both}), stages
+        expanded[key] = procedure.get(key, {}) | declaration.get(key, dict, {})
+    return replace(declaration, data=expanded), stages
 
 
-def _stored(declaration: Declaration) -> Data:
-    name, known = declaration.get("procedure", str), sorted(x.stem for x in _FOLDER.glob("*.toml"))
+def _load_procedure(declaration: Declaration) -> Data:
+    name = declaration.get("procedure", str)
+    known = sorted(file.stem for file in _FOLDER.glob("*.toml"))
     if name not in known:
         advice = f"leave it out, or use {either(known)}"
         raise declaration.error(f"there is no procedure {quoted(name)}: {advice}", "procedure")
@@ -58,53 +62,66 @@ def _reference(declaration: Declaration, key: str) -> str:
     return declaration.get(key, str, "")
 
 
-def _fit(declaration: Declaration, procedure: Data) -> None:
-    """Fit a stored procedure to the tables and settings that a declaration gives it."""
+def _fit_procedure(declaration: Declaration, procedure: Data) -> None:
+    """Fit a stored procedure to a declaration, by the keys that procedures/README.md explains."""
     for key, table in procedure["tables"].items():
         table["table"] = _reference(declaration, key)
-    start, inputs = procedure.setdefault("start", {}), procedure["inputs"]
+    start = procedure.setdefault("start", {})
+    inputs = procedure["inputs"]
     for key, fields in procedure.pop("settings", {}).items():
-        part = declaration.part(key, (*fields, "rule"))
-        kinds = {name: int if kind == "integer" else str for name, kind in fields.items()}
-        start[key] = Record({name: part.get(name, kind) for name, kind in kinds.items()})
-        for stage in (each for each in procedure["stage"] if each.get("rule") == key):
-            stage["rule"] = part.rule()
+        start[key] = _read_settings(declaration, key, fields, procedure["stage"])
     for name, key in procedure.pop("first_row_of", {}).items():
-        start[name] = name_of(declaration.chart(key).table.rows[0][0])
+        start[name] = to_name(declaration.chart(key).table.rows[0][0])
     for name, key in procedure.pop("columns_of", {}).items():
         chart = declaration.chart(key)
         titles = [chart.table.header[place] for place in result_columns(chart)]
         inputs[name] |= {"choices": titles, "default": titles[0]}
-        if not titles[1:]:
-            start[name] = name_of(inputs.pop(name)["default"])
+        if len(titles) == 1:
+            start[name] = to_name(inputs.pop(name)["default"])
     for name, key in procedure.pop("only_if_in", {}).items():
-        if not any(name in tidy(cells[0]) for cells in declaration.chart(key).table.rows):
+        if not any(name in normalize(cells[0]) for cells in declaration.chart(key).table.rows):
             del inputs[name]
     for name, (key, row) in procedure.pop("default_from", {}).items():
         inputs[name]["default"] = _percentage(declaration.chart(key), row)
 
 
+def _read_settings(declaration: Declaration, key: str, fields: Data, stages: list[Data]) -> Record:
+    """The record under a key. A stage whose `rule` is that key gets the record's rule."""
+    part = declaration.part(key, (*fields, "rule"))
+    settings = Record()
+    for name, kind in fields.items():
+        settings[name] = part.get(name, int) if kind == "integer" else part.get(name, str)
+    for stage in stages:
+        if stage.get("rule") == key:
+            stage["rule"] = part.rule()
+    return settings
+
+
 def _percentage(chart: Chart, row: int) -> int:
-    if not (match := re.fullmatch(r"[+-]?[0-9]{1,3}(?=%?$)%?", cell := chart.table.rows[row][1])):
+    cell = chart.table.rows[row][1]
+    if not re.fullmatch(r"[+-]?[0-9]{1,3}%?", cell):
         raise chart.error(f"{quoted(cell)} is no percentage", row)
-    return int(match[0].removesuffix("%"))
+    return int(cell.removesuffix("%"))
 
 
-def _plain(declaration: Declaration) -> Data:
-    """Roll, add modifiers, pick a column, read a cell."""
-    chart, across = declaration.chart("table"), declaration.get("across", bool, False)
+def _plain_procedure(declaration: Declaration) -> Data:
+    """The procedure of a plain table: roll, add modifiers, pick a column, and read a cell."""
+    chart = declaration.chart("table")
+    across = declaration.get("across", bool, False)
     throw: Data = {"throw": "roll", "dice": declaration.get("dice", str)}
     read: Data = {"read": "table", "across": across}
     plain: Data = {"inputs": {}, "tables": {"table": {"table": _reference(declaration, "table")}}}
     plain["stage"] = [throw, read]
     titles = [chart.table.header[place] for place in result_columns(chart)]
-    titles = [cells[0] for cells in chart.table.rows] if across else titles
+    if across:
+        titles = [cells[0] for cells in chart.table.rows]
     if "strength" in declaration.data:
         _pick_by_strength(declaration, plain)
-    elif titles[1:] or "choice" in declaration.data:
+    elif len(titles) > 1 or "choice" in declaration.data:
         _pick_by_name(declaration, plain, titles)
     if declaration.get("drm", bool, True):
-        plain["inputs"]["drm"], throw["drm"] = _DRM, "drm"
+        plain["inputs"]["drm"] = _DRM
+        throw["drm"] = "drm"
         throw["into"] = "final_roll" if "final" in plain["inputs"] else "final"
     if "exceptions" in declaration.data:
         _add_exceptions(declaration.chart("exceptions"), plain)
@@ -112,7 +129,7 @@ def _plain(declaration: Declaration) -> Data:
 
 
 def _input_name(declaration: Declaration, key: str) -> str:
-    name = tidy(declaration.get(key, str)).replace(" ", "_").replace("-", "_")
+    name = normalize(declaration.get(key, str)).replace(" ", "_").replace("-", "_")
     if not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", name) or name in {*RESERVED, "drm", "column"}:
         raise declaration.error(f"{quoted(name)} cannot name an input: choose another word", key)
     return name
@@ -121,53 +138,58 @@ def _input_name(declaration: Declaration, key: str) -> str:
 def _pick_by_strength(declaration: Declaration, plain: Data) -> None:
     if clash := {"across", "choice", "default"} & set(declaration.data):
         raise declaration.error(f"`strength` cannot go with `{min(clash)}`", "strength")
-    name, label = _input_name(declaration, "strength"), declaration.get("strength", str)
+    name = _input_name(declaration, "strength")
+    label = declaration.get("strength", str)
     plain["inputs"][name] = {"type": "number", "label": label, "min": 0, "max": 10**9}
     plain["tables"]["table"]["columns"] = "strengths"
     plain["report"] = ["column"]
     column = ("or", ("column", constant("table"), ("get", name)), constant("none"))
-    said = (
+    sentence = (
         "sentence",
         constant(f"{label} "),
         ("get", name),
         constant(": column "),
         ("get", "column"),
     )
-    none = {
+    no_column = {
         "when": "column == 'none'",
         "say": "No column is left: No effect",
         "outcome": "No effect",
     }
     throw, read = plain["stage"]
     read["column"] = "column"
-    plain["stage"] = [{"let": {"column": column}, "say": said}, throw, none, read]
+    plain["stage"] = [{"let": {"column": column}, "say": sentence}, throw, no_column, read]
 
 
 def _pick_by_name(declaration: Declaration, plain: Data, titles: list[str]) -> None:
     if "choice" not in declaration.data:
         advice = 'add choice = "target" to pick by name, or strength = "FP" to pick by number'
         raise declaration.error(f"the table has several columns of results: {advice}")
-    name, names = _input_name(declaration, "choice"), list(map(name_of, titles))
+    name = _input_name(declaration, "choice")
+    names = [to_name(title) for title in titles]
     if len(set(names)) < len(names) or "" in names:
         raise declaration.chart("table").error("each choice needs a title of its own")
-    default = name_of(declaration.get("default", str, ""))
+    default = to_name(declaration.get("default", str, ""))
     if default not in ("", *names):
         raise declaration.error(f"the default must be one of {', '.join(names)}", "default")
-    choice = {"type": "choice", "choices": titles, "usual": True}
-    plain["inputs"][name] = choice | ({"default": default} if default else {})
+    plain["inputs"][name] = {"type": "choice", "choices": titles, "usual": True}
+    if default:
+        plain["inputs"][name]["default"] = default
     title = ("field", constant(Record(zip(names, titles, strict=True))), ("get", name))
     plain["stage"][1]["column"] = title
-    plain["stage"].insert(0, {"say": ("sentence", constant(f"{spoken(name)}: "), title)})
+    plain["stage"].insert(0, {"say": ("sentence", constant(f"{to_label(name)}: "), title)})
 
 
 def _add_exceptions(chart: Chart, plain: Data) -> None:
     """Each row is a flag which, if it is set, turns some results into another."""
-    results, becomes = chart.column("Result"), chart.column("Becomes")
+    results = chart.column("Result")
+    becomes = chart.column("Becomes")
     for row, cells in enumerate(chart.table.rows):
-        name, when = name_of(cells[0]).replace("-", "_"), chart.cell(row, "When")
+        name = to_name(cells[0]).replace("-", "_")
+        when = chart.cell(row, "When")
         plain["inputs"][name] = {"type": "flag", "label": when.partition(". ")[0]}
-        changed = constant(tuple(map(name_of, cells[results].split(","))))
-        new = {"outcome": constant(name_of(cells[becomes])), "label": constant(cells[becomes])}
+        changed = constant(tuple(map(to_name, cells[results].split(","))))
+        new = {"outcome": constant(to_name(cells[becomes])), "label": constant(cells[becomes])}
         plain["stage"].append(
             {
                 "when": ("and", ("get", name), ("in", ("get", "outcome"), changed)),

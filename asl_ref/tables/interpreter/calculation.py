@@ -2,166 +2,201 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from asl_ref.errors import AslRefError, Retry
 from asl_ref.tables.interpreter import dice
-from asl_ref.tables.interpreter.evaluator import Evaluator, Values, Work
-from asl_ref.tables.interpreter.functions import text
+from asl_ref.tables.interpreter.evaluator import Evaluator, Remark, Variables, WorkCounter
+from asl_ref.tables.interpreter.functions import to_text
 from asl_ref.tables.interpreter.modifiers import apply_modifiers
 from asl_ref.tables.interpreter.odds import further_chances, needed_roll, outcome_odds, success_of
-from asl_ref.tables.interpreter.question import as_typed, modifier_texts, read_question
+from asl_ref.tables.interpreter.paths import DicePath, RollLog, merge_paths
+from asl_ref.tables.interpreter.question import modifier_texts, read_question
 from asl_ref.tables.interpreter.refusals import Refusal
-from asl_ref.tables.interpreter.stages import Path, Rolls, Run, merged
-from asl_ref.tables.model import Calculation, Given, GivenModifiers, NextRoll, Step, Throw
+from asl_ref.tables.interpreter.stages import run_program
+from asl_ref.tables.model import (
+    Calculation,
+    InputValue,
+    ModifierValues,
+    NextRoll,
+    Step,
+    Throw,
+    as_typed,
+)
 from asl_ref.tables.program import TYPED, Program, Record
 
+# Rolls the dice of a throw, and gives the face of each.
+Roller = Callable[[Throw], tuple[int, ...]]
 
-class _Played(NamedTuple):
-    paths: list[Path]
-    remarks: list[Any]
-    rolls: Rolls
+
+class _GivenRolls(NamedTuple):
+    by_throw: dict[str, dice.Roll]
+    # Totals that were listed in the order made, and are not yet matched with their throws.
+    in_order: list[int]
+
+
+class _FinishedRun(NamedTuple):
+    paths: list[DicePath]
+    remarks: list[Remark]
+    rolls: RollLog
 
 
 def calculate(
     program: Program,
-    inputs: Mapping[str, Given | None],
-    modifiers: GivenModifiers = (),
+    inputs: Mapping[str, InputValue | None],
+    modifiers: ModifierValues = (),
     *,
     throw: bool = False,
     seed: int | None = None,
 ) -> Calculation:
-    """`{"attack": 7, "defense": 4}` gives odds, and with `"roll": 5` the outcome `eliminated`.
+    """Answer a question to a calculator.
 
-    Each throw's roll is an input of its name, and `rolls` lists totals in the order made.
-    `throw` rolls the dice that are still missing.
+    For Close Combat, `{"attack": 7, "defense": 4}` gives the odds of each outcome, and with
+    `"roll": 5` it gives the outcome `eliminated`. Each throw's roll is an input of the throw's
+    name, and `rolls` lists totals in the order made. `throw` rolls the dice that are still missing.
     """
     if seed is not None and not throw:
         raise AslRefError("A seed is for rolling the dice.", remedies=[Retry("roll them", "dice")])
     given = {key.replace("-", "_"): value for key, value in inputs.items() if value is not None}
-    listed = [*modifier_texts(modifiers), as_typed(given.pop("with", ""))]
+    all_modifiers = [*modifier_texts(modifiers), as_typed(given.pop("with", ""))]
     try:
-        rolled, in_order = _take_rolls(program, given, throw=throw)
-        values, steps = apply_modifiers(program, read_question(program, given, listed))
-        played = _play(program, values, rolled, in_order, _roller(seed) if throw else None)
-        return _answer(program, played, steps)
+        rolls = _take_rolls(program, given, throw=throw)
+        question = read_question(program, given, all_modifiers)
+        variables, modifier_steps = apply_modifiers(program, question)
+        finished = _run_with_rolls(program, variables, rolls, _roller(seed) if throw else None)
+        return _build_answer(program, finished, modifier_steps)
     except Refusal as refusal:
-        raise refusal.spelled(program) from None
+        raise refusal.with_options_of(program) from None
 
 
-def _take_rolls(
-    program: Program, given: dict[str, Given], *, throw: bool
-) -> tuple[dict[str, dice.Roll], list[int]]:
-    """Take the rolls out of the inputs: those given by name, and the totals given in order."""
-    ways = ("roll" in given) + ("rolls" in given) + throw
-    if ways > 1:
+def _take_rolls(program: Program, inputs: dict[str, InputValue], *, throw: bool) -> _GivenRolls:
+    """Take the rolls out of the inputs."""
+    ways_to_roll = sum(["roll" in inputs, "rolls" in inputs, throw])
+    if ways_to_roll > 1:
         raise Refusal("Give only one of `roll`, `rolls` and `dice`")
-    if ways and not program.throws:
+    if ways_to_roll and not program.throws:
         raise Refusal(f"{program.name} has no dice. Leave the roll out")
-    rolled = {
-        each.name: dice.read_roll(each, dice.typed_numbers(as_typed(given.pop(each.name))))
-        for each in program.throws
-        if each.name in given
-    }
-    in_order = given.pop("rolls", given.pop("roll", None))
-    return rolled, [] if in_order is None else list(dice.typed_numbers(as_typed(in_order)))
+    rolls = _GivenRolls({}, [])
+    for declared in program.throws:
+        if declared.name in inputs:
+            numbers = dice.parse_numbers(as_typed(inputs.pop(declared.name)))
+            rolls.by_throw[declared.name] = dice.read_roll(declared, numbers)
+    for key in ("rolls", "roll"):
+        if key in inputs:
+            rolls.in_order.extend(dice.parse_numbers(as_typed(inputs.pop(key))))
+    return rolls
 
 
-def _roller(seed: int | None) -> Callable[[Throw], tuple[int, ...]]:
-    """Rolls dice. A seed gives the same rolls on every version of Python."""
+def _roller(seed: int | None) -> Roller:
+    """Fair dice. A seed gives the same rolls on every version of Python, as `randint` may not."""
     import random
 
     source = random.SystemRandom() if seed is None else random.Random(seed)
     return lambda throw: tuple(int(source.random() * throw.sides) + 1 for _ in range(throw.number))
 
 
-def _play(
-    program: Program,
-    values: Values,
-    rolled: dict[str, dice.Roll],
-    in_order: list[int],
-    roller: Callable[[Throw], tuple[int, ...]] | None,
-) -> _Played:
+def _run_with_rolls(
+    program: Program, variables: Variables, given: _GivenRolls, roller: Roller | None
+) -> _FinishedRun:
     """Run the stages, and again for as long as there is a roll for the throw that they lack."""
-    throws = {each.name: each for each in program.throws}
+    throws = {throw.name: throw for throw in program.throws}
     while True:
-        rolls = Rolls(rolled)
-        run = Run(program, rolls, {name: name for name in throws}, Work())
-        typed = Record(values[TYPED] | {name: roll.total for name, roll in rolled.items()})
-        played = _Played(run.paths(values | {TYPED: typed}), run.remarks, rolls)
-        if rolls.missing and (in_order or roller):
-            lacking = throws[rolls.missing]
-            numbers = roller(lacking) if roller else (in_order.pop(0),)
-            rolled[lacking.name] = dice.read_roll(lacking, numbers)
-        elif in_order and rolled:
-            made = throws[[*rolled][-1]].label
-            raise Refusal(f"These are too many rolls: none follows this {made}")
+        log = RollLog(given.by_throw)
+        totals = {name: roll.total for name, roll in given.by_throw.items()}
+        start = variables | {TYPED: Record(variables[TYPED] | totals)}
+        paths, remarks = run_program(program, start, log)
+        if log.missing and (given.in_order or roller):
+            lacking = throws[log.missing]
+            numbers = roller(lacking) if roller else (given.in_order.pop(0),)
+            given.by_throw[lacking.name] = dice.read_roll(lacking, numbers)
+        elif given.in_order and given.by_throw:
+            last_made = throws[list(given.by_throw)[-1]]
+            raise Refusal(f"These are too many rolls: none follows this {last_made.label}")
         else:
-            return played
+            return _FinishedRun(paths, remarks, log)
 
 
-def _shared(paths: Sequence[Path], names: Iterable[str]) -> Values:
-    """Those of some variables that have one value on every path."""
-    first = paths[0].values
-    return {
-        name: first[name]
-        for name in names
-        if first.get(name) is not None and all(x.values.get(name) == first[name] for x in paths)
-    }
-
-
-def _refuse_totals(program: Program, rolls: Rolls) -> None:
-    """The answer is open though all was rolled, if a total was given where the dice matter."""
-    for each in program.throws:
-        if each.name in rolls.used and each.dice[1:] and not rolls.given[each.name].faces:
-            dice_wanted = "both dice" if each.number == 2 else "each die"
-            reason = f"The dice of the {each.label} matter here, so give {dice_wanted}"
-            if (ways := dice.falls(each, rolls.given[each.name]))[1:]:
-                raise Refusal(f"{reason} ({', '.join(each.dice)}), as in {ways[0][0]}", each.rule)
-
-
-def _closing_steps(program: Program, rolls: Rolls, needs: Throw | None) -> list[Step]:
-    unused = [x for x in program.throws if x.name in rolls.given and x.name not in rolls.used]
-    steps = [Step(f"The {each.label} is not needed, and is left out", each.rule) for each in unused]
-    return steps + (
-        [Step(f"Now make the {needs.label}", needs.rule)] if needs and rolls.used else []
-    )
-
-
-def _answer(program: Program, played: _Played, steps: list[Step]) -> Calculation:
-    paths, remarks, rolls = played
-    evaluator = Evaluator(program, Work())
+def _build_answer(program: Program, run: _FinishedRun, modifier_steps: list[Step]) -> Calculation:
+    paths, remarks, rolls = run
+    evaluator = Evaluator(program, WorkCounter())
     odds = outcome_odds(evaluator, paths)
-    if not rolls.missing and merged(paths, ("outcome", *program.report))[1:]:
+    if not rolls.missing and len(merge_paths(paths, ("outcome", *program.report))) > 1:
         _refuse_totals(program, rolls)
-    settled = odds[0] if len(odds) == 1 and (rolls.used or not rolls.missing) else None
-    needs = next((x for x in program.throws if x.name == rolls.missing and not settled), None)
+    is_settled = len(odds) == 1 and bool(rolls.used or not rolls.missing)
+    throws = {throw.name: throw for throw in program.throws}
+    next_throw = throws[rolls.missing] if rolls.missing and not is_settled else None
     success = success_of(evaluator, paths, odds)
-    results = _shared(paths, program.report)
-    numbers = _shared(paths, [*(each.name for each in program.inputs), *program.start, *results])
+    # Once the roll that the odds speak of is made, it is too late to say what it needs.
+    is_rolled = is_settled or bool(rolls.used and program.rolled)
+    results = _certain_values(paths, program.report)
+    numbers = _certain_numbers(program, paths, results)
+    column = to_text(results.pop("column", None))
     chances = tuple(further_chances(evaluator, paths))
-    effects = next((each for each in chances if each.name == "effects"), None)
-    made = [str(rolls.given[each.name]) for each in program.throws if each.name in rolls.used]
-    told = [each for each in remarks if isinstance(each, Step)]
+    effects = next((further for further in chances if further.name == "effects"), None)
+    rolls_made = [str(rolls.given[name]) for name in throws if name in rolls.used]
+    stage_steps = [remark for remark in remarks if isinstance(remark, Step)]
     return Calculation(
-        program.name,
-        program.title,
-        (*steps, *told, *_closing_steps(program, rolls, needs)),
-        column=text(results.pop("column", None)) or None,
-        outcome=settled.outcome if settled else None,
-        label=settled.label if settled else None,
-        roll=" then ".join(made) or None,
-        odds=odds if program.always_odds or not settled else (),
+        table=program.name,
+        title=program.title,
+        steps=(*modifier_steps, *stage_steps, *_closing_steps(program, rolls, next_throw)),
+        column=column or None,
+        outcome=odds[0].outcome if is_settled else None,
+        label=odds[0].label if is_settled else None,
+        roll=" then ".join(rolls_made) or None,
+        odds=odds if program.always_odds or not is_settled else (),
         rolled=program.rolled,
-        needed=""
-        if settled or (rolls.used and program.rolled)
-        else needed_roll(program, paths, success),
+        needed="" if is_rolled else needed_roll(program, paths, success),
         effects=effects.odds if effects else (),
         target=effects.title if effects else "",
-        values={name: Fraction(x) for name, x in numbers.items() if type(x) in (int, Fraction)},
+        values=numbers,
         results=results,
         chances=chances,
-        needs=needs,
+        needs=next_throw,
         success=success,
-        next_rolls=tuple(each for each in remarks if isinstance(each, NextRoll)),
+        next_rolls=tuple(remark for remark in remarks if isinstance(remark, NextRoll)),
     )
+
+
+def _certain_values(paths: Sequence[DicePath], names: Iterable[str]) -> Variables:
+    """Those of some variables that are set, and have one value on every path."""
+    certain = {}
+    for name in names:
+        value = paths[0].variables.get(name)
+        if value is not None and all(path.variables.get(name) == value for path in paths):
+            certain[name] = value
+    return certain
+
+
+def _certain_numbers(
+    program: Program, paths: Sequence[DicePath], reported: Iterable[str]
+) -> dict[str, Fraction]:
+    """The numbers of the question after all modifiers, and those that the calculator reports."""
+    names = [*(spec.name for spec in program.inputs), *program.start, *reported]
+    certain = _certain_values(paths, names).items()
+    return {name: Fraction(value) for name, value in certain if type(value) in (int, Fraction)}
+
+
+def _refuse_totals(program: Program, rolls: RollLog) -> None:
+    """All was rolled and the answer is still open: refuse a total where the single dice matter."""
+    for throw in program.throws:
+        if throw.name not in rolls.used:
+            continue
+        possible = dice.possible_rolls(throw, rolls.given[throw.name])
+        if len(possible) > 1:
+            wanted = "both dice" if throw.number == 2 else "each die"
+            raise Refusal(
+                f"The dice of the {throw.label} matter here, so give {wanted} "
+                f"({', '.join(throw.dice)}), as in {possible[0].roll}",
+                throw.rule,
+            )
+
+
+def _closing_steps(program: Program, rolls: RollLog, next_throw: Throw | None) -> list[Step]:
+    """Say which of the given rolls were not needed, and which roll comes next."""
+    steps = []
+    for throw in program.throws:
+        if throw.name in rolls.given and throw.name not in rolls.used:
+            steps.append(Step(f"The {throw.label} is not needed, and is left out", throw.rule))
+    if next_throw and rolls.used:
+        steps.append(Step(f"Now make the {next_throw.label}", next_throw.rule))
+    return steps

@@ -8,76 +8,98 @@ from fractions import Fraction
 from asl_ref.tables.interpreter.calculation import calculate
 from asl_ref.tables.interpreter.question import find_input
 from asl_ref.tables.interpreter.refusals import Refusal
-from asl_ref.tables.model import ComparedValue, Comparison, Given, GivenModifiers, Input, Odds
+from asl_ref.tables.model import (
+    Calculation,
+    ComparedValue,
+    Comparison,
+    Input,
+    InputValue,
+    ModifierValues,
+    Odds,
+)
 from asl_ref.tables.program import Program
-from asl_ref.tables.words import number, tidy
+from asl_ref.tables.words import normalize, parse_number
 
-MAX_VALUES, _NEARBY = 40, 3
-_SPAN = re.compile(
-    r"([+-]?[0-9]{1,6}) ?(?:\.\.|to) ?([+-]?[0-9]{1,6})(?: ?(?:by|:) ?([1-9][0-9]{0,5}))?"
+MAX_VALUES = 40
+# Without a list of values, a number is compared with this many on each side of it.
+_NEIGHBOURS = 3
+_RANGE = re.compile(
+    r"(?P<low>[+-]?[0-9]{1,6}) ?(?:\.\.|to) ?(?P<high>[+-]?[0-9]{1,6})"
+    r"(?: ?(?:by|:) ?(?P<step>[1-9][0-9]{0,5}))?"
 )
 
 
 def compare(
-    program: Program, vary: str, inputs: Mapping[str, Given | None], modifiers: GivenModifiers = ()
+    program: Program,
+    vary: str,
+    inputs: Mapping[str, InputValue | None],
+    modifiers: ModifierValues = (),
 ) -> Comparison:
-    """`range=1..3` answers the question at ranges 1, 2 and 3; `ammo` with each usual value.
+    """Answer one question for several values of an input.
 
+    `range=1..3` answers it at ranges 1, 2 and 3, and `ammo` with each usual value of that input.
     A value that is impossible has its reason in place of an answer, unless all are.
     """
-    key, equals, written = vary.partition("=")
-    asked = find_input(program, tidy(key))
-    varied = [name for name in inputs if name.replace("-", "_") in (asked.name, *asked.aliases)]
-    others = {name: value for name, value in inputs.items() if name not in varied}
-    typed = inputs[varied[0]] if varied else None
-    values = _listed_values(written) if equals else _usual_values(asked, typed)
+    key, has_values, written = vary.partition("=")
+    varied = find_input(program, normalize(key))
+    names = (varied.name, *varied.aliases)
+    varied_keys = [name for name in inputs if name.replace("-", "_") in names]
+    other_inputs = {name: value for name, value in inputs.items() if name not in varied_keys}
+    current = inputs[varied_keys[0]] if varied_keys else None
+    values = _listed_values(written) if has_values else _usual_values(varied, current)
     if not 1 <= len(values) <= MAX_VALUES:
-        reason = f"List 1 to {MAX_VALUES} values of `{asked.name}`, as in 1..6 or 4,8,12"
-        raise Refusal(reason).spelled(program)
-    rows, refusals = [], []
+        reason = f"List 1 to {MAX_VALUES} values of `{varied.name}`, as in 1..6 or 4,8,12"
+        raise Refusal(reason).with_options_of(program)
+    rows = []
+    refusals = []
     for value in values:
         try:
-            rows.append(_compared(program, value, {**others, asked.name: value}, modifiers))
+            answer = calculate(program, {**other_inputs, varied.name: value}, modifiers)
+            rows.append(ComparedValue(value, answer, _odds_of(answer), answer.success.probability))
         except Refusal as refusal:
             refusals.append(refusal)
-            rows.append(ComparedValue(value, refused=str(Refusal(refusal.reason, refusal.rule))))
+            rows.append(ComparedValue(value, refused=refusal.brief))
     if len(refusals) == len(rows):
         raise refusals[0]
-    labels = dict.fromkeys(row.answer.success.label for row in rows if row.answer)
-    return Comparison(program.name, program.title, asked, " / ".join(labels), tuple(rows))
+    goals = dict.fromkeys(row.answer.success.label for row in rows if row.answer)
+    return Comparison(program.name, program.title, varied, " / ".join(goals), tuple(rows))
 
 
-def _compared(
-    program: Program, value: str, inputs: Mapping[str, Given | None], modifiers: GivenModifiers
-) -> ComparedValue:
-    answer = calculate(program, inputs, modifiers)
-    odds = answer.odds
-    if answer.outcome is not None and not odds:
-        odds = (Odds(answer.outcome, answer.label or "", Fraction(1)),)
-    return ComparedValue(value, answer, odds, answer.success.probability)
+def _odds_of(answer: Calculation) -> tuple[Odds, ...]:
+    """An answer's odds. A settled outcome has a chance of 1."""
+    if answer.outcome is None or answer.odds:
+        return answer.odds
+    return (Odds(answer.outcome, answer.label or "", Fraction(1)),)
 
 
 def _listed_values(written: str) -> list[str]:
-    """`1..4,8` is 1, 2, 3, 4 and 8; `0..12 by 6` is 0, 6 and 12. Lists are parted by `;`."""
+    """The values of a list. Values that hold commas themselves are separated by `;`.
+
+    >>> _listed_values("1..3, 8"), _listed_values("0..12 by 6")
+    (['1', '2', '3', '8'], ['0', '6', '12'])
+    """
+    separator = ";" if ";" in written else ","
     values: list[str] = []
-    for part in filter(None, map(tidy, written.split(";" if ";" in written else ","))):
-        if span := _SPAN.fullmatch(part):
-            numbers = range(int(span[1]), int(span[2]) + 1, int(span[3] or 1))
+    for part in map(normalize, written.split(separator)):
+        if span := _RANGE.fullmatch(part):
+            numbers = range(int(span["low"]), int(span["high"]) + 1, int(span["step"] or 1))
             values += map(str, numbers[: MAX_VALUES + 1])
-        else:
+        elif part:
             values.append(part)
     return values
 
 
-def _usual_values(asked: Input, typed: Given | None) -> list[str]:
+def _usual_values(varied: Input, current: InputValue | None) -> list[str]:
     """The values worth comparing when none are listed."""
-    if asked.compare:
-        return _listed_values(",".join(asked.compare))
-    if asked.kind not in ("number", "integer"):
-        return ["false", "true"] if asked.kind == "flag" else list(asked.choices)
-    lowest = asked.minimum + asked.above_minimum
-    given = number(str(asked.default if typed is None else typed))
-    centre = max(0, lowest) if given is None else math.floor(given)
-    return _listed_values(
-        f"{max(lowest, centre - _NEARBY)}..{min(asked.maximum, centre + _NEARBY)}"
-    )
+    if varied.compare:
+        return _listed_values(",".join(varied.compare))
+    if varied.kind == "flag":
+        return ["false", "true"]
+    if varied.kind not in ("number", "integer"):
+        return list(varied.choices)
+    lowest = varied.minimum + 1 if varied.above_minimum else varied.minimum
+    number = parse_number(str(varied.default if current is None else current))
+    centre = max(0, lowest) if number is None else math.floor(number)
+    low = max(lowest, centre - _NEIGHBOURS)
+    high = min(varied.maximum, centre + _NEIGHBOURS)
+    return _listed_values(f"{low}..{high}")

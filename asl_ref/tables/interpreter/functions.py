@@ -1,4 +1,7 @@
-"""The operators of formulas, and the functions that need nothing but their arguments."""
+"""The operators of formulas, and the functions that need nothing but their arguments.
+
+A value is None, a bool, an exact number, a text, a list (as a tuple) or a `Record`.
+"""
 
 import math
 import operator
@@ -12,26 +15,33 @@ from asl_ref.tables.interpreter.refusals import FormulaError
 from asl_ref.tables.program import Record
 from asl_ref.tables.words import Number
 
-MAX_DIGITS, MAX_ITEMS, MAX_TEXT = 60, 1000, 2000
+MAX_DIGITS = 60
+MAX_ITEMS = 1000
+MAX_TEXT = 2000
 _NESTED = (tuple, Record)
 _TOO_LARGE = 10**MAX_DIGITS
 
 
-def text(value: Any) -> str:
-    """A value as a step shows it: `2½`, `4-6-7, 8-1`, or nothing for none."""
+def to_text(value: Any) -> str:
+    """A value as a step shows it.
+
+    >>> to_text((Fraction(5, 2), Record(text="4-6-7"), True)), to_text(None)
+    ('2½, 4-6-7, true', '')
+    """
     if value is None or isinstance(value, str):
         return value or ""
     if isinstance(value, bool):
         return "true" if value else "false"
     if isinstance(value, tuple):
-        return ", ".join(map(text, value))
+        return ", ".join(map(to_text, value))
     if isinstance(value, Record):
-        return text(value.get("text"))
-    return words.shown(value)
+        return to_text(value.get("text"))
+    return words.format_number(value)
 
 
-def _wrong(value: Any, wanted: str) -> FormulaError:
-    return FormulaError(f"{'none' if value is None else words.quoted(text(value))} is no {wanted}")
+def _type_error(value: Any, wanted: str) -> FormulaError:
+    shown = "none" if value is None else words.quoted(to_text(value))
+    return FormulaError(f"{shown} is no {wanted}")
 
 
 def as_number(value: Any) -> Number:
@@ -40,49 +50,49 @@ def as_number(value: Any) -> Number:
         return int(value)
     if isinstance(value, Fraction):
         return value
-    raise _wrong(value, "number")
+    raise _type_error(value, "number")
 
 
 def as_whole(value: Any) -> int:
     """A value that must be a whole number."""
     if isinstance(value, int):
         return int(value)
-    raise _wrong(value, "whole number")
+    raise _type_error(value, "whole number")
 
 
 def as_list(value: Any) -> tuple[Any, ...]:
     """A value that must be a list."""
     if isinstance(value, tuple):
         return value
-    raise _wrong(value, "list")
+    raise _type_error(value, "list")
 
 
-def size(value: Any) -> int:
+def count_items(value: Any) -> int:
     """How many items a value holds, those of its own lists and records included."""
-    if isinstance(value, _NESTED):
-        return sum(
-            1 + size(each) for each in (value.values() if isinstance(value, Record) else value)
-        )
-    return 0
+    if not isinstance(value, _NESTED):
+        return 0
+    return len(value) + sum(map(count_items, _items_of(value)))
 
 
-def depth(value: Any) -> int:
+def nesting_depth(value: Any) -> int:
     """How deeply lists and records nest in a value."""
-    if isinstance(value, _NESTED):
-        return 1 + max(
-            map(depth, value.values() if isinstance(value, Record) else value), default=0
-        )
-    return 0
+    if not isinstance(value, _NESTED):
+        return 0
+    return 1 + max(map(nesting_depth, _items_of(value)), default=0)
 
 
-def _bounded(value: Number) -> Number:
+def _items_of(value: tuple[Any, ...] | Record) -> Iterable[Any]:
+    return value.values() if isinstance(value, Record) else value
+
+
+def _within_limits(value: Number) -> Number:
     if abs(value.numerator) >= _TOO_LARGE or value.denominator >= _TOO_LARGE:
         raise FormulaError(f"a number has over {MAX_DIGITS} digits")
-    return words.exact(value)
+    return words.simplify(value)
 
 
-def _joined(parts: Iterable[Any], between: Any = ", ") -> str:
-    whole = text(between).join(map(text, parts))
+def _join(parts: Iterable[Any], between: Any = ", ") -> str:
+    whole = to_text(between).join(map(to_text, parts))
     if len(whole) > MAX_TEXT:
         raise FormulaError(f"a text has over {MAX_TEXT} characters")
     return whole
@@ -90,32 +100,34 @@ def _joined(parts: Iterable[Any], between: Any = ", ") -> str:
 
 def _add(left: Any, right: Any) -> Any:
     if isinstance(left, str) and isinstance(right, str):
-        return _joined((left, right), "")
+        return _join((left, right), "")
     if isinstance(left, tuple):
         return left + as_list(right)
-    return _bounded(as_number(left) + as_number(right))
+    return _within_limits(as_number(left) + as_number(right))
 
 
 def _divide(left: Any, right: Any) -> Number:
-    top, under = as_number(left), as_number(right)
-    if not under:
+    dividend = as_number(left)
+    divisor = as_number(right)
+    if not divisor:
         raise FormulaError("it divides by zero")
-    return _bounded(Fraction(top, under))
+    return _within_limits(Fraction(dividend, divisor))
 
 
 def _remainder(left: Any, right: Any) -> Number:
-    return _bounded(math.floor(_divide(left, right)) * -as_number(right) + as_number(left))
+    quotient = math.floor(_divide(left, right))
+    return _within_limits(as_number(left) - quotient * as_number(right))
 
 
 def _numbers(values: tuple[Any, ...]) -> list[Number]:
     """The arguments of `min(a, b)` or of `min(list)`."""
-    return list(map(as_number, values if values[1:] else as_list(values[0])))
+    return list(map(as_number, values if len(values) > 1 else as_list(values[0])))
 
 
 def _sum(values: Any) -> Number:
     total: Number = 0
-    for each in as_list(values):
-        total = _bounded(total + as_number(each))
+    for value in as_list(values):
+        total = _within_limits(total + as_number(value))
     return total
 
 
@@ -127,13 +139,13 @@ def _item(values: Any, place: Any) -> Any:
 
 def _field(record: Any, name: str) -> Any:
     if record is not None and not isinstance(record, Record):
-        raise _wrong(record, "record")
+        raise _type_error(record, "record")
     return record.get(name) if record else None
 
 
 def _digits(value: Any) -> int:
-    found = re.search(r"[0-9]{1,9}", text(value))
-    return int(found[0]) if found else 0
+    match = re.search(r"[0-9]{1,9}", to_text(value))
+    return int(match[0]) if match else 0
 
 
 def _comparison(holds: Callable[[Number, Number], bool]) -> Callable[[Any, Any], bool]:
@@ -142,8 +154,8 @@ def _comparison(holds: Callable[[Number, Number], bool]) -> Callable[[Any, Any],
 
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     "+": _add,
-    "-": lambda left, right: _bounded(as_number(left) - as_number(right)),
-    "*": lambda left, right: _bounded(as_number(left) * as_number(right)),
+    "-": lambda left, right: _within_limits(as_number(left) - as_number(right)),
+    "*": lambda left, right: _within_limits(as_number(left) * as_number(right)),
     "/": _divide,
     "//": lambda left, right: math.floor(_divide(left, right)),
     "%": _remainder,
@@ -159,7 +171,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "record": lambda *pairs: Record(zip(pairs[::2], pairs[1::2], strict=True)),
     "item": _item,
     "field": _field,
-    "sentence": lambda *parts: _joined(parts, ""),
+    "sentence": lambda *parts: _join(parts, ""),
     "abs": lambda value: abs(as_number(value)),
     "floor": lambda value: math.floor(as_number(value)),
     "ceil": lambda value: math.ceil(as_number(value)),
@@ -173,12 +185,12 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "sorted": lambda values: tuple(sorted(_numbers((values,)))),
     "place": lambda values, value: values.index(value) if value in as_list(values) else None,
     "places": lambda values: tuple(range(len(as_list(values)))),
-    "join": lambda values, between=", ": _joined(as_list(values), between),
-    "text": lambda value: _joined((value,)),
-    "signed": lambda value: words.signed(as_number(value)),
-    "decimal": lambda value: words.decimal(as_number(value)),
-    "name": lambda value: words.name_of(text(value)),
-    "names": lambda value: tuple(map(words.name_of, text(value).split(","))),
+    "join": lambda values, between=", ": _join(as_list(values), between),
+    "text": lambda value: _join((value,)),
+    "signed": lambda value: words.format_signed(as_number(value)),
+    "decimal": lambda value: words.format_decimal(as_number(value)),
+    "name": lambda value: words.to_name(to_text(value)),
+    "names": lambda value: tuple(map(words.to_name, to_text(value).split(","))),
     "digits": _digits,
     "is_number": lambda value: isinstance(value, int | Fraction),
 }

@@ -1,240 +1,175 @@
 """Read a question as a player puts it: inputs as typed, and modifiers by any of their names."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from asl_ref.errors import either
+from asl_ref.tables.interpreter.inputs import check_range, find_named, read_sum, read_value
 from asl_ref.tables.interpreter.refusals import Refusal
-from asl_ref.tables.model import Given, GivenModifiers, Input, Modifier
-from asl_ref.tables.program import Program, Record
-from asl_ref.tables.words import Number, did_you_mean, exact, name_of, number, quoted, signed, tidy
+from asl_ref.tables.model import Input, InputValue, Modifier, ModifierValues, as_typed
+from asl_ref.tables.program import Program
+from asl_ref.tables.remedies import RetryLikeThis, RunToList
+from asl_ref.tables.words import (
+    Number,
+    did_you_mean,
+    format_signed,
+    normalize,
+    parse_number,
+    quoted,
+    simplify,
+    to_name,
+)
 
-MAX_TYPED, MAX_LISTED = 2000, 40
-_FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
+MAX_TYPED = 2000
+# A modifier's value may be typed as a whole counter. This matches the 8 of `8-1`.
+_COUNTER_PREFIX = re.compile(r"^(?:[6-9]|10)(?=[+-][0-9]$)")
 
 
-class Use(NamedTuple):
-    """A modifier in a question, with its count, or with its value if that is the player's."""
+class ModifierUse(NamedTuple):
+    """A modifier in a question, with its count, or with its value if the player gives that."""
 
     modifier: Modifier
     number: int = 1
 
 
-class Question(NamedTuple):
-    """What was given. A number has the terms of its sum, as in 4+4+1."""
+class CalculatorQuestion(NamedTuple):
+    """What the player gave, with each part checked by itself."""
 
+    # The inputs that are no numbers.
     values: dict[str, Any]
+    # For each number, the terms of its sum: `4+4+1` has three.
     terms: dict[str, list[Number]]
-    uses: list[Use]
-
-
-def as_typed(value: Given) -> str:
-    """A value of any type as the text that a player would type."""
-    return ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+    uses: list[ModifierUse]
 
 
 def read_question(
-    program: Program, inputs: Mapping[str, Given], modifiers: GivenModifiers
-) -> Question:
-    """Check every input and modifier by itself: `{"attack": "4+2½"}` has the terms 4 and 5/2."""
-    question, seen = Question({}, {}, []), set()
+    program: Program, inputs: Mapping[str, InputValue], modifiers: ModifierValues
+) -> CalculatorQuestion:
+    """Read every input and modifier: `{"attack": "4+2½"}` has the terms 4 and 5/2."""
+    question = CalculatorQuestion({}, {}, [])
     for key, value in inputs.items():
-        asked, typed = find_input(program, key), as_typed(value)
-        if asked.name in seen:
-            raise Refusal(f"`{asked.name}` is given twice. Give it once")
-        if len(typed) > MAX_TYPED:
-            raise Refusal(f"`{asked.name}` has over {MAX_TYPED} characters")
-        seen.add(asked.name)
-        if asked.kind in _READERS:
-            question.values[asked.name] = _READERS[asked.kind](asked, typed)
-        elif name_of(typed) in asked.choices:
-            question.values[asked.name] = name_of(typed)
-        elif isinstance(value, Fraction):
-            question.terms[asked.name] = _in_range(asked, [exact(value)])
-        else:
-            _read_sum(program, asked, typed, question)
-    question.uses.extend(_read_use(program, each) for each in modifier_texts(modifiers))
+        _add_input(program, question, find_input(program, key), value)
+    for text in modifier_texts(modifiers):
+        question.uses.append(_read_use(program, text))
     return question
 
 
 def find_input(program: Program, key: str) -> Input:
     """The input that a key names, with `-` or `_` in it."""
     name = key.replace("-", "_")
-    for each in program.inputs:
-        if name == each.name or name in each.aliases:
-            return each
-    names = [each.name for each in program.inputs]
-    advice = did_you_mean(name, names) or f" It takes {either(names or ['only a roll'])}."
-    raise Refusal(f"{program.name} has no input {quoted(key)}", hint=advice)
+    for spec in program.inputs:
+        if name == spec.name or name in spec.aliases:
+            return spec
+    names = [spec.name for spec in program.inputs]
+    hint = did_you_mean(name, names) or f" It takes {either(names or ['only a roll'])}."
+    raise Refusal(f"{program.name} has no input {quoted(key)}", hint=hint)
 
 
-def _cannot_be(asked: Input, typed: str, wanted: str, names: Sequence[str] = ()) -> Refusal:
-    reason = f"`{asked.name}` cannot be {quoted(typed)}. {wanted}"
-    return Refusal(reason, asked.rule, did_you_mean(name_of(typed), names))
+def _add_input(
+    program: Program, question: CalculatorQuestion, spec: Input, value: InputValue
+) -> None:
+    typed = as_typed(value)
+    if spec.name in question.values or spec.name in question.terms:
+        raise Refusal(f"`{spec.name}` is given twice. Give it once")
+    if len(typed) > MAX_TYPED:
+        raise Refusal(f"`{spec.name}` has over {MAX_TYPED} characters")
+    if spec.kind not in ("number", "integer") or to_name(typed) in spec.choices:
+        question.values[spec.name] = read_value(spec, typed)
+    elif isinstance(value, Fraction):
+        question.terms[spec.name] = [simplify(value)]
+        check_range(spec, question.terms[spec.name])
+    else:
+        typed_sum = read_sum(spec, typed)
+        question.terms[spec.name] = typed_sum.terms
+        named = _replace_second_name(program, spec, typed_sum.named)
+        question.uses.extend(map(ModifierUse, named))
 
 
-def _read_flag(asked: Input, typed: str) -> bool:
-    if name_of(typed) not in _FLAGS:
-        raise _cannot_be(asked, typed, "Use true or false")
-    return _FLAGS[name_of(typed)]
-
-
-def _read_choice(asked: Input, typed: str) -> Any:
-    word = name_of(typed)
-    if word in asked.choices:
-        return word
-    if asked.bare and word in _FLAGS:
-        return asked.bare if _FLAGS[word] else asked.default
-    raise _cannot_be(asked, typed, f"Use {either(asked.choices)}", asked.choices)
-
-
-def _read_counter(asked: Input, typed: str) -> Record:
-    """`4-6-7` is a record of its kind, its text and its fields."""
-    plain = tidy(typed).replace(" ", "")
-    for form in asked.forms:
-        if match := re.fullmatch(form.pattern, plain):
-            counter = Record(kind=form.kind, text=plain.upper())
-            for (name, low, high), written in zip(form.fields, match.groups(), strict=True):
-                counter[name] = number(written)
-                if not low <= counter[name] <= high:
-                    raise _cannot_be(asked, typed, f"Its {name} must be {low} to {high}")
-            return counter
-    wanted = asked.example or either([form.written for form in asked.forms])
-    raise _cannot_be(asked, typed, f"Write it like {wanted}")
-
-
-def _read_list(asked: Input, typed: str) -> tuple[Any, ...]:
-    """Counters may be parted by spaces as well as by commas."""
-    parts = re.split("[,; ]" if asked.forms else "[,;]", tidy(typed))
-    items = [each.strip() for each in parts if each.strip()]
-    if len(items) > MAX_LISTED or (asked.required and not items):
-        raise Refusal(f"`{asked.name}` must list 1 to {MAX_LISTED} items")
-    read = _read_counter if asked.forms else _read_choice
-    if asked.joined_by:
-        return tuple(tuple(read(asked, x) for x in each.split(asked.joined_by)) for each in items)
-    return tuple(read(asked, each) for each in items)
-
-
-_READERS = {
-    "flag": _read_flag,
-    "choice": _read_choice,
-    "counter": _read_counter,
-    "list": _read_list,
-}
-
-
-def _read_sum(program: Program, asked: Input, typed: str, question: Question) -> None:
-    """Numbers and names, such as `4+4+1` or `woods+1`."""
-    plain = tidy(typed)
-    # Only names are listed with commas: 2,5 may be meant as 2.5.
-    separator = r"\+|,(?! ?[0-9])" if asked.named else r"\+"
-    whole = _named(asked.named, plain)
-    numbers, named = [], []
-    for part in [plain] if whole else re.split(separator, plain.removeprefix("+")):
-        found = number(part.removesuffix("%") if "percent" in asked.label else part)
-        if found is not None:
-            numbers.append(found)
-        elif modifier := _named(asked.named, part):
-            named.append(modifier)
-        else:
-            raise _no_number(asked, typed)
-    question.terms[asked.name] = _in_range(asked, numbers)
-    question.uses.extend(map(Use, _with_second(program, asked, named)))
-
-
-def _with_second(program: Program, asked: Input, named: list[Modifier]) -> list[Modifier]:
-    """Of two names, one that only joins the other stands for a modifier."""
-    names = [each.name for each in named]
-    second = next((name for name in asked.second_names if name in names), None)
-    stand_in = [each for each in program.modifiers if each.name == asked.second_counts_as]
-    if len(named) != 2 or not second or not stand_in:
+def _replace_second_name(program: Program, spec: Input, named: list[Modifier]) -> list[Modifier]:
+    """In a pair such as `squad+leader`, the name that only joins the other becomes a modifier."""
+    if len(named) != 2:
         return named
-    return [named[1 - names.index(second)], *stand_in]
+    names = [modifier.name for modifier in named]
+    second = next((name for name in spec.second_names if name in names), None)
+    stand_ins = [other for other in program.modifiers if other.name == spec.second_counts_as]
+    if not second or not stand_ins:
+        return named
+    first = named[1] if names[0] == second else named[0]
+    return [first, *stand_ins]
 
 
-def _no_number(asked: Input, typed: str) -> Refusal:
-    if asked.named:
-        names = [each.name for each in asked.named]
-        return _cannot_be(asked, typed, "Give a number, or one of its names", names)
-    wanted = "a whole number" if asked.kind == "integer" else "a number, such as 7, 2.5 or 4+4+1"
-    return Refusal(
-        f"`{asked.name}` must be {either([wanted, *asked.choices])}, not {quoted(typed)}"
-    )
+def modifier_texts(modifiers: ModifierValues) -> Iterator[str]:
+    """Each modifier as `name` or `name=N`. One text may list several, with commas.
 
-
-def _in_range(asked: Input, terms: list[Number]) -> list[Number]:
-    total = sum(terms)
-    if asked.kind == "integer" and total.denominator != 1:
-        raise Refusal(f"`{asked.name}` must be a whole number")
-    too_low = total <= asked.minimum if asked.above_minimum else total < asked.minimum
-    if terms and (too_low or total > asked.maximum):
-        low = f"above {asked.minimum} and at most" if asked.above_minimum else f"{asked.minimum} to"
-        raise Refusal(f"`{asked.name}` must be {low} {asked.maximum}", asked.rule)
-    return terms
-
-
-def _stems(name: str) -> list[str]:
-    return sorted(word.removesuffix("s") for word in name.split("-"))
-
-
-def _named(modifiers: Sequence[Modifier], typed: str) -> Modifier | None:
-    """`dry stream` finds stream-dry, and `shellhole` shellholes."""
-    name = name_of(typed)
-    same = (each for each in modifiers if each.name == name)
-    alike = (each for each in modifiers if _stems(each.name) == _stems(name))
-    return next(same, None) or next(alike, None)
-
-
-def modifier_texts(modifiers: GivenModifiers) -> Iterator[str]:
-    """Each modifier as `name` or `name=N`. One text may list several, with commas."""
-    if isinstance(modifiers, Mapping):
-        pairs = [(name, value) for name, value in modifiers.items() if value is not False]
-        modifiers = [name if value is True else f"{name}={value}" for name, value in pairs]
-    for text in [modifiers] if isinstance(modifiers, str) else modifiers:
-        yield from filter(tidy, str(text).split(","))
-
-
-def modifiers_by_name(program: Program) -> dict[str, Modifier]:
-    """The modifiers, and the names that stand for an input's number."""
-    named = [modifier for each in program.inputs for modifier in each.named]
-    return {each.name: each for each in (*named, *program.modifiers)}
+    >>> list(modifier_texts({"cx": True, "ffmo": False, "leadership": -1}))
+    ['cx', 'leadership=-1']
+    """
+    if isinstance(modifiers, str):
+        texts = [modifiers]
+    elif isinstance(modifiers, Mapping):
+        given = {name: value for name, value in modifiers.items() if value is not False}
+        texts = [name if value is True else f"{name}={value}" for name, value in given.items()]
+    else:
+        texts = list(modifiers)
+    for text in texts:
+        yield from filter(normalize, str(text).split(","))
 
 
 def find_modifier(program: Program, typed: str) -> Modifier:
     """A modifier by its name or an alias. `by-` or `vs-` may be left out if it has one side."""
-    name, known = name_of(typed), modifiers_by_name(program)
+    name = to_name(typed)
+    known = program.modifiers_by_name()
     meant = program.spellings.get(name, ())
-    if meant[1:]:
+    if len(meant) > 1:
         raise Refusal(f"Say whose state {name} is: use {either(meant)}")
     if meant:
         return known[meant[0]]
-    if found := _named([each for each in known.values() if each.name in program.spellings], name):
-        return found
-    options = [each.option for each in program.inputs if each.option == f"--{name}"]
-    advice = did_you_mean(name, options or known) or did_you_mean(name.partition("-")[2], known)
-    advice += f" `asl-ref calc {program.name} --help` lists them."
-    raise Refusal(f"{program.name} has no modifier {quoted(tidy(typed))}", hint=advice)
+    typable = [modifier for modifier in known.values() if modifier.name in program.spellings]
+    if modifier := find_named(typable, name):
+        return modifier
+    raise Refusal(
+        f"{program.name} has no modifier {quoted(normalize(typed))}",
+        hint=_suggest_modifier(program, name),
+        remedies=[RunToList("list its modifiers", ("calc", program.name, "--help"))],
+    )
 
 
-def _read_use(program: Program, text: str) -> Use:
-    typed, equals, written = text.partition("=")
-    modifier = find_modifier(program, typed)
-    name, rule = modifier.name, modifier.rule
+def _suggest_modifier(program: Program, name: str) -> str:
+    """Suggest the input of that name, or else the nearest modifiers, also without a prefix."""
+    for spec in program.inputs:
+        if spec.name == name.replace("-", "_"):
+            return f" Did you mean `{spec.name}`?"
+    known = program.modifiers_by_name()
+    return did_you_mean(name, known) or did_you_mean(name.partition("-")[2], known)
+
+
+def _read_use(program: Program, text: str) -> ModifierUse:
+    """Read `name` or `name=N`."""
+    name, has_number, written = text.partition("=")
+    modifier = find_modifier(program, name)
     if modifier.effect == "given":
-        # A counter may be typed whole: 8-1 gives -1.
-        value = number(re.sub(r"^(?:[6-9]|10)(?=[+-][0-9]$)", "", tidy(written)))
-        low, high = modifier.limits
-        if not isinstance(value, int) or not low <= value <= high:
-            reason = (
-                f"`{name}` needs its value, a whole number from {signed(low)} to {signed(high)}"
-            )
-            raise Refusal(reason, rule, f" For example: --with {name}={min(max(-1, low), high)}")
-        return Use(modifier, value)
-    count = number(written) if equals else 1
-    if not isinstance(count, int) or not 0 <= count <= modifier.most:
-        times = f"give how many times it counts, 0 to {modifier.most}"
-        wanted = "it counts once, and takes no number" if modifier.most == 1 else times
-        raise Refusal(f"`{name}` is {modifier.value}: {wanted}", rule)
-    return Use(modifier, count)
+        return ModifierUse(modifier, _read_given_value(modifier, written))
+    count = parse_number(written) if has_number else 1
+    if isinstance(count, int) and 0 <= count <= modifier.most:
+        return ModifierUse(modifier, count)
+    if modifier.most == 1:
+        advice = "it counts once, and takes no number"
+    else:
+        advice = f"give how many times it counts, 0 to {modifier.most}"
+    raise Refusal(f"`{modifier.name}` is {modifier.value}: {advice}", modifier.rule)
+
+
+def _read_given_value(modifier: Modifier, written: str) -> int:
+    value = parse_number(_COUNTER_PREFIX.sub("", normalize(written)))
+    low, high = modifier.limits
+    if isinstance(value, int) and low <= value <= high:
+        return value
+    example = min(max(-1, low), high)
+    raise Refusal(
+        f"`{modifier.name}` needs its value, a whole number "
+        f"from {format_signed(low)} to {format_signed(high)}",
+        modifier.rule,
+        remedies=[RetryLikeThis("give its value", "with", f"{modifier.name}={example}")],
+    )

@@ -2,15 +2,17 @@
 
 import re
 
-MAX_SHORTHAND, MAX_PROSE = 120, 240
+MAX_SHORTHAND = 120
+MAX_PROSE = 240
 RULE_ID = r"[a-z][0-9]*\.[0-9]+"
-# What parts words, besides a space.
+# What separates words, besides a space.
 PUNCTUATION = ",.;:?!()"
 # Shorthand has none of these words.
 PROSE_WORDS = (
     *("can", "do", "does", "is", "are", "if", "may", "must", "my", "i"),
     *("how", "what", "when", "where", "which", "who", "why"),
 )
+# These ask for a number.
 ASKING_WORDS = (
     *("odds", "chance", "chances", "likely", "probability", "calculate", "calculator", "work out"),
     *("need to roll", "have to roll", "do i need", "do i roll", "do we need", "enough"),
@@ -25,11 +27,11 @@ _SPACES = str.maketrans(dict.fromkeys(PUNCTUATION, " "))
 
 def _has_any(text: str, words: tuple[str, ...]) -> bool:
     spaced = f" {text.translate(_SPACES)} "
-    return any(f" {each} " in spaced for each in words)
+    return any(f" {word} " in spaced for word in words)
 
 
 def _has_digit(text: str) -> bool:
-    return any(each in text for each in "0123456789")
+    return any(digit in text for digit in "0123456789")
 
 
 def _without_ids(text: str) -> str:
@@ -37,7 +39,11 @@ def _without_ids(text: str) -> str:
 
 
 def may_be_shorthand(text: str) -> bool:
-    """Whether a query is short, has a number, and is neither prose nor a rule's id."""
+    """Whether a query is short, has a number, and is neither prose nor a rule's id.
+
+    >>> [may_be_shorthand(text) for text in ("8+2", "is 8+2 legal", "a7.7")]
+    [True, False, False]
+    """
     is_short_with_number = len(text) <= MAX_SHORTHAND and _has_digit(text)
     return is_short_with_number and not _has_any(text, PROSE_WORDS) and _without_ids(text) == text
 
