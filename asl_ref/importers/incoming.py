@@ -10,12 +10,14 @@ from typing import NamedTuple, get_args
 from asl_ref.citations.ids import DEFAULT_BOOK, full_id
 from asl_ref.citations.outline import Outline
 from asl_ref.errors import AslRefError, Retry, either
-from asl_ref.importers.decoding import is_pdf
+from asl_ref.importers.audit.titles import check_titles
+from asl_ref.importers.house_style import HouseStyle
 from asl_ref.importers.inputs import STANDARD_INPUT, InputFile, read_input
 from asl_ref.importers.results import ParsedSource
-from asl_ref.importers.rulebook import read_source
-from asl_ref.importers.rulings_source import read_rulings, recognized_kind
-from asl_ref.importers.titles import check_titles
+from asl_ref.importers.rule_file import ImportSettings
+from asl_ref.importers.rulebook import read_rules
+from asl_ref.importers.rulings.source import kind_of_files, read_rulings
+from asl_ref.importers.text.decoding import is_pdf
 from asl_ref.library.archive import Export, read_export
 from asl_ref.library.books import checked_name
 from asl_ref.library.cache import Progress
@@ -75,7 +77,7 @@ class Incoming(NamedTuple):
     source: Source
     parsed: ParsedSource
     force: bool
-    # The PDF files that came as bytes.
+    # The PDF files that came as bytes, of which the library keeps a copy.
     originals: dict[Origin, bytes]
 
 
@@ -86,12 +88,16 @@ def read_files(
     outline: Outline | None,
     progress: Progress,
 ) -> list[Incoming | Export]:
-    """Read every file, and change nothing. With a name the files are one source, else one each."""
+    """Read every file, and change nothing. With a name the files are one source, else one each.
+
+    `outline` is that of the book as the library has it now, or None for a new book. The files
+    "rules.pdf" and "backup.zip" give one `Incoming` and one `Export`.
+    """
     if not files:
         raise AslRefError("Name a file to import.")
     read: list[Incoming | Export] = []
     together = []
-    for opened in _opened(files):
+    for opened in _open_files(files):
         if isinstance(opened, ExportFiles):
             if replace(options, force=False) != Options():
                 raise AslRefError(
@@ -102,24 +108,24 @@ def read_files(
         elif options.name:
             together.append(opened)
         else:
-            read.append(_read([opened], options, bundle, outline, progress))
-    return [_read(together, options, bundle, outline, progress)] if together else read
+            read.append(_read_source([opened], options, bundle, outline, progress))
+    return [_read_source(together, options, bundle, outline, progress)] if together else read
 
 
-def _opened(files: Sequence[Importable]) -> Iterator[InputFile | ExportFiles]:
+def _open_files(files: Sequence[Importable]) -> Iterator[InputFile | ExportFiles]:
     """Each file, one at a time. Several parts of one unzipped export give it once."""
     folders = set()
-    for each in files:
-        if isinstance(each, NamedBytes):
-            label = _label(each.name)
-            file = InputFile(label, label, each.data)
-        elif each != STANDARD_INPUT and (folder := export_folder(Path(each))):
+    for given in files:
+        if isinstance(given, NamedBytes):
+            label = _label(given.name)
+            file = InputFile(label, label, given.data)
+        elif given != STANDARD_INPUT and (folder := export_folder(Path(given))):
             if folder not in folders:
                 folders.add(folder)
                 yield files_in_folder(folder)
             continue
         else:
-            file = read_input(each)
+            file = read_input(given)
         yield files_in_zip(file.data, file.name) or file
 
 
@@ -129,30 +135,34 @@ def _label(name: str) -> str:
     return "".join(filter(str.isprintable, last)).strip(" .-")[-_MAX_LABEL:] or "paste"
 
 
-def _read(
+def _read_source(
     inputs: Sequence[InputFile],
     options: Options,
     bundle: Bundle,
     known: Outline | None,
     progress: Progress,
 ) -> Incoming:
-    book, bundled = book_of(options.book, bundle, ()), bundle.entries.get(options.book, ())
+    """Read the files of one source."""
+    book = book_of(options.book, bundle, ())
+    bundled = bundle.entries.get(options.book, ())
     outline = known or book.outline(())
     chapter = outline.checked_chapter(options.chapter)
-    kind = options.kind or recognized_kind(inputs, outline, chapter, progress)
+    style = HouseStyle.of(book.name, bundle.books)
+    settings = ImportSettings(style, chapter, options.figures, progress)
+    kind = options.kind or kind_of_files(inputs, outline, settings)
     if kind == "rules":
-        parsed = read_source(inputs, book, bundled, chapter, progress, figures=options.figures)
+        parsed = read_rules(inputs, book, bundled, settings)
         if not options.force:
             check_titles(inputs, parsed.entries, bundled, book.name)
     elif known:
-        parsed = read_rulings(inputs, kind, outline, chapter, progress, book.note_chapters)
+        parsed = read_rulings(inputs, kind, outline, settings, book.note_chapters)
     else:
         raise AslRefError(
             f"{inputs[0].name} holds rulings, and there is no book {book.name} to attach them to. "
             "Import its rules first.",
             remedies=[Retry("import this file as its rules", "kind", "rules")],
         )
-    origins = [Origin(each.path, sha256(each.data)) for each in inputs]
+    origins = [Origin(file.path, sha256(file.data)) for file in inputs]
     source = replace(
         new_source(options.name or "", book.name, kind, origins),
         scheme=parsed.scheme,
@@ -160,15 +170,21 @@ def _read(
         chapter=chapter,
         override=options.override and kind == "rules",
     )
-    originals = {
-        origin: each.data
-        for origin, each in zip(origins, inputs, strict=True)
-        if is_pdf(each.data) and each.path != STANDARD_INPUT and not Path(each.path).is_absolute()
-    }
+    files = zip(origins, inputs, strict=True)
+    originals = {origin: file.data for origin, file in files if _is_pdf_without_path(file)}
     return Incoming(source, parsed, options.force, originals)
+
+
+def _is_pdf_without_path(file: InputFile) -> bool:
+    came_as_bytes = file.path != STANDARD_INPUT and not Path(file.path).is_absolute()
+    return came_as_bytes and is_pdf(file.data)
 
 
 def rules_read(read: Sequence[Incoming | Export]) -> dict[str, Entry]:
     """The entries of the files that hold rules, by the ids that they will have."""
-    books = [each for each in read if isinstance(each, Incoming) and each.source.kind == "rules"]
-    return {full_id(x.source.book, entry.id): entry for x in books for entry in x.parsed.entries}
+    entries = {}
+    for incoming in read:
+        if isinstance(incoming, Incoming) and incoming.source.kind == "rules":
+            for entry in incoming.parsed.entries:
+                entries[full_id(incoming.source.book, entry.id)] = entry
+    return entries

@@ -3,14 +3,16 @@
 import os
 import sys
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
 from asl_ref.errors import AslRefError
-from asl_ref.importers.decoding import MAX_BYTES, MAX_PDF_BYTES, decode, is_pdf
-from asl_ref.importers.formats import read_document
+from asl_ref.importers.house_style import HouseStyle
 from asl_ref.importers.lines import Document
-from asl_ref.library.cache import Progress, no_progress
+from asl_ref.importers.readers.formats import read_document
+from asl_ref.importers.text.decoding import MAX_BYTES, MAX_PDF_BYTES, decode, is_pdf
+from asl_ref.library.cache import Progress
 
 STANDARD_INPUT = "-"
 _CHUNK = 1 << 20
@@ -32,32 +34,38 @@ class InputFile:
         """The file as text, whatever its encoding."""
         return decode(self.data, self.name)
 
-    def document(self, progress: Progress = no_progress) -> Document:
+    def document(self, style: HouseStyle, progress: Progress) -> Document:
         """The file as lines, whatever its format. It is parsed only once."""
         if self._document is None:
-            task = f"Reading {Path(self.name).name}"
-            self._document = read_document(
-                self.data, self.name, lambda done, total: progress(task, done, total)
-            )
+            advance = partial(progress, f"Reading {Path(self.name).name}")
+            self._document = read_document(self.data, self.name, style, advance)
         return self._document
+
+    def nonempty_document(self, style: HouseStyle, progress: Progress, wanted: str) -> Document:
+        """The same, but an empty file is an error that asks for what is `wanted` in it."""
+        document = self.document(style, progress)
+        if not document.lines:
+            raise AslRefError(f"{self.name} is empty. Paste {wanted} into it, and save it.")
+        return document
 
 
 def read_input(path: str | os.PathLike[str]) -> InputFile:
     """Read a file, or standard input for "-", but never more than is enough to refuse it."""
     if path == STANDARD_INPUT:
-        data = _bounded(sys.stdin.buffer, "Standard input") if sys.stdin else b""
+        data = _read_within_limit(sys.stdin.buffer, "Standard input") if sys.stdin else b""
         return InputFile(STANDARD_INPUT, "Standard input", data)
     file = Path(path)
     try:
         if file.is_dir():
             raise AslRefError(f"{file} is a folder. Name a file in it.")
         with file.open("rb") as stream:
-            return InputFile(str(file.resolve()), str(file), _bounded(stream, str(file)))
+            return InputFile(str(file.resolve()), str(file), _read_within_limit(stream, str(file)))
     except OSError as error:
         raise AslRefError(f"Cannot read {file}: {error.strerror}. Check its name.") from error
 
 
-def _bounded(stream: BinaryIO, name: str) -> bytes:
+def _read_within_limit(stream: BinaryIO, name: str) -> bytes:
+    """A file with pictures may be far larger than one of text, and its first bytes tell which."""
     start = stream.tell() if stream.seekable() else None
     head = stream.read(_CHUNK)
     if len(head) < _CHUNK:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from types import MappingProxyType
 from typing import NamedTuple
 
-from asl_ref.errors import AslRefError
-from asl_ref.importers.boxes import Box
+from asl_ref.errors import AslRefError, listed
+from asl_ref.importers.geometry import Rect
 from asl_ref.library.entries import Block
 
 MAX_LINES = 1_000_000
@@ -34,7 +34,7 @@ class Line(NamedTuple):
     bold: int = 0
     # Above 0 for a heading, in larger type or in markup. The more prominent, the higher.
     rank: float = 0
-    # Lines set in the same type and measure have the same face.
+    # A name for its size, slant and width of column. Lines that are set alike have the same.
     face: str = ""
     # The numbers of the footnotes that it refers to, which are out of its text.
     marks: tuple[str, ...] = ()
@@ -47,7 +47,7 @@ class Line(NamedTuple):
     # Whether it was cut from the middle of a line, as it may be a heading.
     run_in: bool = False
     # Its place on the page, and its size of type in points, where the format says.
-    box: Box | None = None
+    box: Rect | None = None
     size: float = 0
     # The figures that follow its paragraph.
     figures: tuple[Block, ...] = ()
@@ -57,12 +57,32 @@ class Line(NamedTuple):
         """Its place, for a message."""
         return f"page {self.page}" if self.page else f"line {self.number}"
 
+    @property
+    def emphasis(self) -> int:
+        """How many of its opening characters stand out, in bold or as a heading."""
+        return self.bold or (len(self.text) if self.rank else 0)
+
+    @property
+    def is_all_bold(self) -> bool:
+        """Whether it is bold from start to end."""
+        return self.bold == len(self.text)
+
+    @property
+    def spans_columns(self) -> bool:
+        """Whether it runs across the columns of its page."""
+        return "wide" in self.face
+
+    @property
+    def folio_letter(self) -> str | None:
+        """The chapter that its page's folio, such as "C17", names."""
+        return self.folio[0] if self.folio and self.folio[0].isalpha() else None
+
 
 class FigureArea(NamedTuple):
     """The part of a page that a figure takes."""
 
     page: int
-    box: Box
+    box: Rect
     # The rows of words on it.
     labels: tuple[str, ...] = ()
     is_table: bool = False
@@ -78,7 +98,7 @@ class Picture(NamedTuple):
     height: int
 
 
-# Is told how many of how many things are done.
+# Reports progress: it is called with the number of things done, and the number of all.
 Advance = Callable[[int, int], None]
 
 
@@ -101,6 +121,29 @@ class Document(NamedTuple):
     cut_figures: Callable[[Advance], list[Picture | None]] | None = None
     warnings: tuple[str, ...] = ()
 
+    @property
+    def is_pdf(self) -> bool:
+        """Whether its pages are those of a PDF, which can be opened at one of them."""
+        return self.cut_figures is not None
+
+    def all_warnings(self, name: str) -> list[str]:
+        """All that the reader of the file `name` had to drop, or to guess."""
+        warnings = []
+        if pages := self.damaged_pages or self.empty_pages:
+            fault = "are damaged" if self.damaged_pages else "gave no text"
+            warnings.append(f"These pages of {name} {fault}: {listed(list(map(str, pages)))}.")
+        warnings += self.warnings
+        struck = [_quoted(text) for text in self.set_aside.get("struck", ()) if text.strip()]
+        if struck:
+            quotes = listed(struck)
+            warnings.append(f"These words are struck out in {name}, and were dropped: {quotes}.")
+        return warnings
+
+
+def _quoted(text: str) -> str:
+    words = " ".join(text.split())
+    return f'"{words[:60]}…"' if len(words) > 60 else f'"{words}"'
+
 
 def check_length(lines: int, name: str) -> None:
     """Refuse a file that has too many lines."""
@@ -109,7 +152,12 @@ def check_length(lines: int, name: str) -> None:
 
 
 def ends_sentence(text: str) -> bool:
-    """Whether a line ends a sentence, perhaps with a footnote mark after it."""
+    """Whether a line ends a sentence, perhaps with a footnote mark after it.
+
+    >>> ends_sentence("It is halved.13"), ends_sentence("as in A7.13"), ends_sentence("guns, e.g.")
+    (True, False, False)
+    """
     end = text[-16:]
-    unfinished = _DECIMAL_END.search(end) or _ABBREVIATION_END.search(end)
-    return bool(_SENTENCE_END.search(end)) and not unfinished
+    if end[-1:].isalpha() or not _SENTENCE_END.search(end):
+        return False
+    return not (_DECIMAL_END.search(end) or _ABBREVIATION_END.search(end))

@@ -4,22 +4,31 @@ import pytest
 
 import asl_ref
 from asl_ref.api.library import workspace_of
+from asl_ref.importers.house_style import HouseStyle
 from asl_ref.importers.inputs import InputFile
-from asl_ref.importers.rulebook import read_source
+from asl_ref.importers.rule_file import ImportSettings
+from asl_ref.importers.rulebook import read_rules
 from asl_ref.library.books import Book
 from asl_ref.library.snapshot import Snapshot
 from tests.importing.small_library import SEVERAL_RULES, write_corpus
 
 
 @pytest.fixture(scope="session")
-def read(library):
+def style(library):
+    """The words of the bundled book, with which every import is read."""
+    return HouseStyle.of("asl", workspace_of(library).read(Snapshot.bundle).books)
+
+
+@pytest.fixture(scope="session")
+def read(library, style):
     """Reads text or bytes as rules, and stores nothing. The result has `by_id` too."""
     bundle = workspace_of(library).read(Snapshot.bundle)
 
     def run(data, book="asl", chapter=None, **options):
         file = InputFile("file", "file", data.encode() if isinstance(data, str) else data)
         known = bundle.books.get(book, Book(book, book))
-        reading = read_source([file], known, bundle.entries.get(book, ()), chapter, **options)
+        settings = ImportSettings(style, chapter, **options)
+        reading = read_rules([file], known, bundle.entries.get(book, ()), settings)
         object.__setattr__(reading, "by_id", {entry.id: entry for entry in reading.entries})
         return reading
 

@@ -5,11 +5,10 @@ from dataclasses import replace
 import pytest
 
 from asl_ref.citations.outline import Outline
-from asl_ref.importers.audit.checks import Book
-from asl_ref.importers.audit.verdict import audit
+from asl_ref.importers.audit.checks import AuditedBook
+from asl_ref.importers.audit.run import audit
 from asl_ref.importers.inputs import InputFile
-from asl_ref.importers.stages import parse_file
-from asl_ref.library.cache import no_progress
+from asl_ref.importers.rule_file import ImportSettings, parse_file
 from asl_ref.library.entries import Paragraph, plain_text
 from tests.importing.drawing import Sheets
 
@@ -33,11 +32,11 @@ def good():
             )
         sheets.turn()
     file = InputFile("file", "file", sheets.data())
-    return parse_file(file, Outline([]), None, "", no_progress, figures=False)
+    return parse_file(file, Outline([]), ImportSettings(figures=False))
 
 
 def doubts(file, entries):
-    checked = audit([replace(file, entries=entries)], Book(entries, Outline([])))
+    checked = audit([replace(file, entries=entries)], AuditedBook(entries, Outline([])))
     return {(doubt.check, doubt.id, doubt.pdf_page) for doubt in checked.doubts}
 
 
@@ -51,7 +50,7 @@ def changed(entries, local, change):
 
 
 def test_a_sound_import_is_quiet_and_says_what_was_checked(good):
-    checked = audit([good], Book(good.entries, Outline([])))
+    checked = audit([good], AuditedBook(good.entries, Outline([])))
     assert (checked.doubts, checked.not_made, len(checked.made)) == ([], {}, 6)
     assert checked.words == {"kept": 36 * 21, "furniture": 0, "struck": 0, "left out": 0}
 

@@ -10,13 +10,14 @@ from reportlab.lib.pdfencrypt import StandardEncryption
 from reportlab.lib.utils import ImageReader
 
 from asl_ref.errors import AslRefError
+from asl_ref.importers.house_style import NO_STYLE
 from asl_ref.importers.readers.pdf.reader import read_pdf
 from asl_ref.library.entries import Figure, Table, plain_text
 from tests.importing.drawing import FILLER, Sheets
 
 
 def document(sheets):
-    return read_pdf(sheets.data(), "file", lambda done, total: None)
+    return read_pdf(sheets.data(), "file", NO_STYLE, lambda done, total: None)
 
 
 def texts(sheets):
@@ -96,7 +97,7 @@ def test_drm_is_not_called_a_password():
     sheets = Sheets(encrypt=StandardEncryption("secret"))
     sheets.text(72, 100, FILLER)
     with pytest.raises(AslRefError, match="DRM") as refusal:
-        read_pdf(sheets.data().replace(b"/Standard", b"/EBX_HAND"), "file", print)
+        read_pdf(sheets.data().replace(b"/Standard", b"/EBX_HAND"), "file", NO_STYLE, print)
     assert "password" not in str(refusal.value)
 
 

@@ -7,8 +7,8 @@ import pytest
 import asl_ref
 from asl_ref.api.library import workspace_of
 from asl_ref.importers.inputs import InputFile
-from asl_ref.importers.rulings_source import read_rulings, recognized_kind
-from asl_ref.library.cache import no_progress
+from asl_ref.importers.rule_file import ImportSettings
+from asl_ref.importers.rulings.source import kind_of_files, read_rulings
 from asl_ref.library.entries import plain_text
 from benchmarks import real_books
 
@@ -101,16 +101,16 @@ def test_the_content_tells_the_kind(home, cli_json, text, kind, items):
 
 
 @pytest.fixture(scope="module")
-def read_items(library):
+def read_items(library, style):
     """Reads a text as an import would, and gives its kind and each item's rules and text."""
     outline = workspace_of(library).read(lambda snapshot: snapshot.outline("asl"))
 
     def read(text, kind=None):
         files = [InputFile("file", "file", text.encode())]
-        kind = kind or recognized_kind(files, outline, None, no_progress)
+        kind = kind or kind_of_files(files, outline, ImportSettings(style))
         if kind == "rules":
             return kind, []
-        entries = read_rulings(files, kind, outline, None, no_progress).entries
+        entries = read_rulings(files, kind, outline, ImportSettings(style), {}).entries
         texts = [" / ".join(plain_text(each.blocks).split("\n\n")) for each in entries]
         return kind, [(*each.cites, text) for each, text in zip(entries, texts, strict=True)]
 

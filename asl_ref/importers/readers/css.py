@@ -12,9 +12,9 @@ _SHEET = re.compile(r"(?is)<style[^<>]{0,500}>(.*?)(?:</style|\Z)")
 _UNUSED = re.compile(
     r"(?s)/\*.*?(?:\*/|\Z)|<!--|-->|@media print[^{}]{0,99}\{(?:[^{}]*+\{[^{}]*+\})*+"
 )
-_SELECTOR = re.compile(r"(?:(?P<within>.*)[ >])?(?P<own>[a-z0-9]*(?:[.#][\w-]+)?)")
+_SELECTOR = re.compile(r"(?:(?P<within>.*)[ >])?(?P<element>[a-z0-9]*(?:[.#][\w-]+)?)")
 _LENGTH = re.compile(r"(-?[0-9]{0,6}\.?[0-9]{1,12}) ?(pt|px|em|rem|%|in|cm|mm|)")
-_POINTS = {"pt": 1, "px": 0.75, "": 0.75, "in": 72, "cm": 28.35, "mm": 2.835, "rem": 12}
+_POINTS_PER_UNIT = {"pt": 1, "px": 0.75, "": 0.75, "in": 72, "cm": 28.35, "mm": 2.835, "rem": 12}
 _FONT = re.compile(r"(?P<style>.*?)(?P<size>[0-9.]+(?:pt|px|em|%))(?:/\S+)? (?P<family>.*)")
 _BY_TAG: dict[str, Declarations] = {
     **{tag: {"font-weight": "bold"} for tag in ("b", "strong", "dt")},
@@ -24,7 +24,7 @@ _BY_TAG: dict[str, Declarations] = {
 }
 
 
-class Style(NamedTuple):
+class TextStyle(NamedTuple):
     """What text inherits."""
 
     bold: bool = False
@@ -34,25 +34,29 @@ class Style(NamedTuple):
     family: str = ""
     size: float = 12
 
-    def with_declarations(self, own: Declarations) -> "Style":
+    def with_declarations(self, declared: Declarations) -> "TextStyle":
         """The style inside an element.
 
-        >>> Style(bold=True).with_declarations({"font-weight": "400", "font-size": "50%"})[::5]
+        >>> outer = TextStyle(bold=True)
+        >>> inner = outer.with_declarations({"font-weight": "400", "font-size": "50%"})
+        >>> inner.bold, inner.size
         (False, 6.0)
         """
-        if not own:
+        if not declared:
             return self
-        family = own.get("font-family", "").partition(",")[0].strip("\"' ")
-        weight, slant = own.get("font-weight", "inherit"), own.get("font-style", "inherit")
-        heavy = self.bold if weight == "inherit" else bool(re.match("bold|[6-9]00", weight))
-        decoration = own.get("text-decoration", "") + own.get("text-decoration-line", "")
-        return Style(
-            heavy or "bold" in family,
-            self.italic if slant == "inherit" else slant in ("italic", "oblique"),
-            self.struck or "line-through" in decoration,
-            self.raised or own.get("vertical-align") == "super",
-            family or self.family,
-            min(max(points(own.get("font-size", ""), self.size) or self.size, 1), 500),
+        family = declared.get("font-family", "").partition(",")[0].strip("\"' ")
+        weight = declared.get("font-weight", "inherit")
+        bold = self.bold if weight == "inherit" else bool(re.match("bold|[6-9]00", weight))
+        slant = declared.get("font-style", "inherit")
+        decoration = declared.get("text-decoration", "") + declared.get("text-decoration-line", "")
+        size = points(declared.get("font-size", ""), self.size) or self.size
+        return TextStyle(
+            bold=bold or "bold" in family,
+            italic=self.italic if slant == "inherit" else slant in ("italic", "oblique"),
+            struck=self.struck or "line-through" in decoration,
+            raised=self.raised or declared.get("vertical-align") == "super",
+            family=family or self.family,
+            size=min(max(size, 1), 500),
         )
 
 
@@ -61,26 +65,28 @@ def points(length: str, em: float = 12) -> float | None:
     match = _LENGTH.fullmatch(length)
     if not match:
         return None
-    return float(match[1]) * {"em": em, "%": em / 100, **_POINTS}[match[2]]
+    return float(match[1]) * {"em": em, "%": em / 100, **_POINTS_PER_UNIT}[match[2]]
 
 
 @lru_cache(maxsize=4096)
 def declarations(text: str) -> Declarations:
     """The properties of a `style` attribute or of a rule, in lower case."""
-    parts = (
-        each.partition(":") for each in text[:2000].lower().replace("!important", "").split(";")
-    )
-    found = {name.strip(): value.strip() for name, _, value in parts if value}
-    if font := _FONT.match(found.pop("font", "")[:200]):
-        weight = re.search("bold|[1-9]00", font["style"])
-        found = {
-            "font-weight": weight[0] if weight else "normal",
-            "font-style": "italic" if "italic" in font["style"] else "normal",
-            "font-size": font["size"],
-            "font-family": font["family"],
-            **found,
-        }
-    return found
+    declared = {}
+    for declaration in text[:2000].lower().replace("!important", "").split(";"):
+        name, _, value = declaration.partition(":")
+        if value:
+            declared[name.strip()] = value.strip()
+    font = _FONT.match(declared.pop("font", "")[:200])
+    if not font:
+        return declared
+    weight = re.search("bold|[1-9]00", font["style"])
+    return {
+        "font-weight": weight[0] if weight else "normal",
+        "font-style": "italic" if "italic" in font["style"] else "normal",
+        "font-size": font["size"],
+        "font-family": font["family"],
+        **declared,
+    }
 
 
 class StyleSheet:
@@ -88,27 +94,34 @@ class StyleSheet:
 
     def __init__(self, page: str) -> None:
         self._rules: dict[str, dict[str, str]] = defaultdict(dict)
-        for rule in _UNUSED.sub("", "\n".join(_SHEET.findall(page))).split("}"):
-            selectors, _, body = rule.rpartition("{")
-            for selector in selectors.rpartition("{")[2].rpartition(";")[2][:2000].split(","):
-                match = _SELECTOR.fullmatch(selector.strip().lower()[:200])
-                if not match or not match["own"]:
-                    continue
-                own = declarations(body)
-                if match["within"] and match["own"].isalnum():
-                    # "div p" is not every paragraph, but it is how converters place their lines.
-                    own = {name: value for name, value in own.items() if name == "position"}
-                self._rules[match["own"]].update(own)
+        sheet = _UNUSED.sub("", "\n".join(_SHEET.findall(page)))
+        for rule in sheet.split("}"):
+            head, _, body = rule.rpartition("{")
+            # What stands before the selectors is an @media or an @import.
+            selectors = head.rpartition("{")[2].rpartition(";")[2]
+            for selector in selectors[:2000].split(","):
+                self._add_rule(selector.strip().lower()[:200], body)
 
-    def of(self, tag: str, attributes: Mapping[str, str | None]) -> Declarations:
+    def _add_rule(self, selector: str, body: str) -> None:
+        match = _SELECTOR.fullmatch(selector)
+        if not match or not match["element"]:
+            return
+        declared = declarations(body)
+        if match["within"] and match["element"].isalnum():
+            # "div p" is not every paragraph, but it is how converters place their lines.
+            declared = {name: value for name, value in declared.items() if name == "position"}
+        self._rules[match["element"]].update(declared)
+
+    def declarations_of(self, tag: str, attributes: Mapping[str, str | None]) -> Declarations:
         """All that is declared for an element."""
-        found = {**_BY_TAG.get(tag, {}), **self._rules.get(tag, {})}
+        declared = {**_BY_TAG.get(tag, {}), **self._rules.get(tag, {})}
         if not attributes:
-            return found
-        names = [f".{each}" for each in (attributes.get("class") or "").lower().split()[:30]]
-        for name in (*names, f"#{(attributes.get('id') or '').lower()}"):
-            found.update(self._rules.get(name, ()))
-            found.update(self._rules.get(tag + name, ()))
+            return declared
+        selectors = [f".{name}" for name in (attributes.get("class") or "").lower().split()[:30]]
+        selectors.append(f"#{(attributes.get('id') or '').lower()}")
+        for selector in selectors:
+            declared.update(self._rules.get(selector, ()))
+            declared.update(self._rules.get(tag + selector, ()))
         if face := attributes.get("face"):
-            found["font-family"] = face.lower()
-        return {**found, **declarations(attributes.get("style") or "")}
+            declared["font-family"] = face.lower()
+        return {**declared, **declarations(attributes.get("style") or "")}

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from asl_ref.importers.pages.model import Font, Page, Span
-from asl_ref.importers.readers.css import Declarations, Style, points
+from asl_ref.importers.layout.model import Font, PlacedPage, TextSpan
+from asl_ref.importers.readers.css import Declarations, TextStyle, points
 
 # HTML does not say where a line ends. These are the widths of a narrow text face, in ems.
-_WIDTHS = {
+_LETTER_WIDTHS = {
     **dict.fromkeys(" .,:;'’‘ijlt!|/", 0.255),
     **dict.fromkeys("frI()[]-“”sJ", 0.34),
     **dict.fromkeys("acez?", 0.43),
@@ -21,9 +21,13 @@ _USUAL_WIDTH = 0.48
 _SCALE = re.compile(r"(?:matrix|scale)\(([0-9]{0,3}\.?[0-9]{1,12})")
 # The cleaning of pages is tuned to text of about this size.
 _BODY_SIZE = 10
+# An element with more characters than this wraps its own text, and so is no placed line.
+_LONGEST_LINE = 250
+# In points. A taller page is all the pages of a book in one element, one under the other.
+_TALLEST_PAGE = 2000
 
 
-class Place(NamedTuple):
+class ElementPosition(NamedTuple):
     """Where an element's text starts. Outside any placed element, `y` is None."""
 
     # The same for all elements on one page.
@@ -39,122 +43,179 @@ class Place(NamedTuple):
 
 
 class PageCollector:
-    """Takes the text of a page as it is parsed."""
+    """Takes the text of an HTML file as it is parsed, and puts it on pages."""
 
     def __init__(self) -> None:
-        self._pages: dict[int, Page] = {}
-        self._count = self._placed = self._loose = self._longest = 0
-        self._line: Place | None = None
-        self._x = self._drop = self._baseline = 0.0
-        self._length = 0
+        self._pages: dict[int, PlacedPage] = {}
+        self._page_elements = 0
+        # How many characters are in placed elements, and how many do not fit such a layout.
+        self._placed_characters = 0
+        self._unplaced_characters = 0
+        # The line under way: its element, where its next text starts, and its length so far.
+        self._element: ElementPosition | None = None
+        self._x = 0.0
+        self._baseline = 0.0
+        self._line_length = 0
+        # How far `<br>` has moved it down in its element.
+        self._drop = 0.0
 
-    def place(
-        self, above: Place, tag: str, attributes: Mapping[str, str | None], own: Declarations
-    ) -> Place:
-        """The place of an element within the one above it."""
-        left, top, bottom, height = (
-            points(own.get(x, "")) for x in ("left", "top", "bottom", "height")
-        )
-        if own.get("position") != "absolute" or left is None or (top is None and bottom is None):
-            named = re.match(r"page|pf", f"{attributes.get('id') or attributes.get('class')}")
-            if tag == "div" and above.y is None and (named or own.get("position") == "relative"):
-                self._count += 1
-                return Place(self._count, height=height or above.height)
-            return above
-        scale = _SCALE.match(own.get("transform", ""))
-        y = above.top + (above.height - (bottom or 0) if top is None else top)
-        own_top = y - (height or 0) if top is None else y
-        scaled = above.scale * (float(scale[1]) or 1 if scale else 1)
-        return Place(
-            above.page, above.x + left, y, top is None, scaled, height or above.height, own_top
-        )
+    def position_of(
+        self,
+        tag: str,
+        attributes: Mapping[str, str | None],
+        declared: Declarations,
+        parent: ElementPosition,
+    ) -> ElementPosition:
+        """The position of an element within its parent."""
+        if placed := _absolute_position(declared, parent):
+            return placed
+        named_page = re.match(r"page|pf", attributes.get("id") or attributes.get("class") or "")
+        is_page = named_page or declared.get("position") == "relative"
+        if tag != "div" or parent.y is not None or not is_page:
+            return parent
+        self._page_elements += 1
+        height = points(declared.get("height", "")) or parent.height
+        return ElementPosition(self._page_elements, height=height)
 
-    def add(self, text: str, style: Style, place: Place) -> None:
+    def add(self, text: str, style: TextStyle, position: ElementPosition) -> None:
         """Put text after the last of its line."""
-        if place.y is None:
-            self._loose += len(text.strip())
+        if position.y is None:
+            self._unplaced_characters += len(text.strip())
             return
-        if place is not self._line:
-            self._line, self._x, self._drop, self._length = place, place.x, 0, 0
-        size = style.size * place.scale
+        if position is not self._element:
+            self._element = position
+            self._drop = 0
+            self._start_line(position)
+        size = style.size * position.scale
+        letter_size = 0.7 * size if style.raised else size
         # Converters justify a line with unbreakable spaces.
         text = re.sub(r"[ \t\r\n]+", " ", text).replace("\xa0", " ")
-        shown = size * (0.7 if style.raised else 1)
-        left, self._x = self._x, self._x + shown * sum(_WIDTHS.get(x, _USUAL_WIDTH) for x in text)
+        left = self._x
+        self._x += letter_size * sum(_LETTER_WIDTHS.get(letter, _USUAL_WIDTH) for letter in text)
         if not text.strip():
             return
-        self._placed, self._length = self._placed + len(text), self._length + len(text)
-        self._longest += len(text) * (self._length > 250)
-        page = self._pages.setdefault(place.page, Page(len(self._pages) + 1, shows_drawings=False))
-        # All the text of a line stands on the baseline of its first words.
-        if self._length == len(text):
-            self._baseline = place.y + self._drop + (-0.2 if place.from_foot else 0.8) * size
+        if not self._line_length:
+            # All the text of a line stands on the baseline of its first words.
+            self._baseline = position.y + self._drop + (-0.2 if position.from_foot else 0.8) * size
+        self._line_length += len(text)
+        self._placed_characters += len(text)
+        if self._line_length > _LONGEST_LINE:
+            self._unplaced_characters += len(text)
+        if position.page not in self._pages:
+            self._pages[position.page] = PlacedPage(len(self._pages) + 1, shows_drawings=False)
         font = Font.named(style.family.title(), bold=style.bold, italic=style.italic)
-        y = self._baseline - 0.3 * size * style.raised
-        page.spans.append(Span(text, left, self._x, y, shown, font, style.struck))
+        y = self._baseline - 0.3 * size if style.raised else self._baseline
+        span = TextSpan(text, left, self._x, y, letter_size, font, style.struck)
+        self._pages[position.page].spans.append(span)
 
-    def break_line(self, style: Style, place: Place) -> None:
+    def _start_line(self, position: ElementPosition) -> None:
+        self._x = position.x
+        self._line_length = 0
+
+    def break_line(self, style: TextStyle, position: ElementPosition) -> None:
         """Go on under the line, as after `<br>`."""
-        if place is self._line:
-            self._x, self._length = place.x, 0
-            self._drop += 1.2 * style.size * place.scale
+        if position is self._element:
+            self._start_line(position)
+            self._drop += 1.2 * style.size * position.scale
 
-    def pages(self) -> list[Page]:
+    def pages(self) -> list[PlacedPage]:
         """The pages, or none if the text is not set line by line on pages."""
         pages = list(self._pages.values())
-        if self._placed < 4 * (self._loose + self._longest) or not pages:
+        if self._placed_characters < 4 * self._unplaced_characters or not pages:
             return []
-        sizes = Counter(span.size for page in pages for span in page.spans if span.text[20:])
-        scale = _BODY_SIZE / (sizes.most_common(1)[0][0] if sizes else pages[0].spans[0].size)
         spans = [span for page in pages for span in page.spans]
+        sizes = Counter(span.size for span in spans if len(span.text) > 20)
+        scale = _BODY_SIZE / (sizes.most_common(1)[0][0] if sizes else spans[0].size)
         right, foot = max(span.right for span in spans), max(span.y for span in spans)
-        margin = max(0, min(span.left for span in spans))
-        # All the pages of a book may be in one element, one under the other.
-        if foot * scale > 2000:
+        if foot * scale > _TALLEST_PAGE:
             return []
-        stretch = _stretch(spans)
+        margin = max(0, min(span.left for span in spans))
+        stretch = _measure_stretch(spans)
         for page in pages:
-            page.spans = list(_stretched(page.spans, stretch))
             page.width = (right + margin) * scale
             page.height = max((foot + min(margin, 0.06 * foot)) * scale, page.width)
-            page.spans = [_scaled(span, scale) for span in _closed_up(page.spans)]
+            page.spans = [
+                _scaled(span, scale) for span in _closed_up(_stretched(page.spans, stretch))
+            ]
         return pages
 
 
-def _stretch(spans: Sequence[Span]) -> float:
+def _absolute_position(declared: Declarations, parent: ElementPosition) -> ElementPosition | None:
+    left = points(declared.get("left", ""))
+    if declared.get("position") != "absolute" or left is None:
+        return None
+    top, bottom = points(declared.get("top", "")), points(declared.get("bottom", ""))
+    height = points(declared.get("height", "")) or 0
+    if top is not None:
+        y = element_top = parent.top + top
+    elif bottom is not None:
+        y = parent.top + (parent.height - bottom)
+        element_top = y - height
+    else:
+        return None
+    transform = _SCALE.match(declared.get("transform", ""))
+    scale = float(transform[1]) if transform else 1
+    return ElementPosition(
+        page=parent.page,
+        x=parent.x + left,
+        y=y,
+        from_foot=top is None,
+        scale=parent.scale * (scale or 1),
+        height=height or parent.height,
+        top=element_top,
+    )
+
+
+def _measure_stretch(spans: Sequence[TextSpan]) -> float:
     """How much wider the book's type is than was assumed, where lines show it."""
     ratios = [
-        (after.left - span.left) / (span.right - span.left)
-        for span, after in pairwise(spans)
-        if span.text[10:] and span.y == after.y and after.left != span.right
+        (following.left - span.left) / (span.right - span.left)
+        for span, following in pairwise(spans)
+        if len(span.text) > 10 and span.y == following.y and following.left != span.right
     ]
     likely = sorted(ratio for ratio in ratios if 0.8 < ratio < 1.6)
     # Justified lines are wider still, and a column's last words must not reach into the next.
     return likely[len(likely) // 4] if len(likely) > max(20, len(ratios) / 2) else 1
 
 
-def _stretched(spans: Sequence[Span], stretch: float) -> Iterator[Span]:
+def _with_element_starts(spans: Sequence[TextSpan]) -> Iterator[tuple[TextSpan, float]]:
+    """Each span, with the x at which the text of its element starts."""
     start = 0.0
-    for before, span in zip([None, *spans], spans, strict=False):
-        start = start if before and before.right == span.left else span.left
-        left, right = (start + (side - start) * stretch for side in (span.left, span.right))
-        yield span._replace(left=left, right=right)
+    for index, span in enumerate(spans):
+        if index == 0 or spans[index - 1].right != span.left:
+            start = span.left
+        yield span, start
 
 
-def _closed_up(spans: Sequence[Span]) -> Iterator[Span]:
+def _stretched(spans: Sequence[TextSpan], stretch: float) -> list[TextSpan]:
+    stretched = []
+    for span, start in _with_element_starts(spans):
+        left = start + (span.left - start) * stretch
+        right = start + (span.right - start) * stretch
+        stretched.append(span._replace(left=left, right=right))
+    return stretched
+
+
+def _closed_up(spans: Sequence[TextSpan]) -> Iterator[TextSpan]:
     """Where a line goes on in a new element, as at a link, that shows where the last one ended."""
-    starts = Counter(round(span.left) for span in spans)
-    line_start = 0.0
-    for before, span, after in zip([None, *spans], spans, [*spans[1:], None], strict=False):
-        line_start = line_start if before and before.right == span.left else span.left
-        level = after and after.y == span.y and starts[round(after.left)] < 6
-        # A space at the end of an element says that its line goes on, however loosely.
-        slack = max(0.45 * (span.right - line_start), 5 * span.size * span.text.endswith(" "))
-        if after and level and abs(after.left - span.right) < slack:
-            span = span._replace(right=max(after.left, span.left))
+    lefts = Counter(round(span.left) for span in spans)
+    for (span, start), following in zip(_with_element_starts(spans), spans[1:], strict=False):
+        # Where many spans start, a column does.
+        on_same_line = following.y == span.y and lefts[round(following.left)] < 6
+        slack = 0.45 * (span.right - start)
+        if span.text.endswith(" "):
+            # A space at the end of an element says that its line goes on, however loosely.
+            slack = max(slack, 5 * span.size)
+        if on_same_line and abs(following.left - span.right) < slack:
+            span = span._replace(right=max(following.left, span.left))
         yield span
+    yield from spans[-1:]
 
 
-def _scaled(span: Span, scale: float) -> Span:
-    left, right, y = (each * scale for each in (span.left, span.right, span.y))
-    return span._replace(left=left, right=right, y=y, size=round(span.size * scale, 1))
+def _scaled(span: TextSpan, scale: float) -> TextSpan:
+    return span._replace(
+        left=span.left * scale,
+        right=span.right * scale,
+        y=span.y * scale,
+        size=round(span.size * scale, 1),
+    )

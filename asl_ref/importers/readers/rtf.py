@@ -19,19 +19,16 @@ MAX_CHARACTERS = 30_000_000
 _TOKEN = re.compile(r"\\([a-z]{1,32})(-?[0-9]{1,10})? ?|\\'..|\\.|[{}]|[^\\{}]+", re.DOTALL)
 _PICTURE_DATA = re.compile(r"(?<![0-9a-fA-F])(?:[0-9a-fA-F]{60,}+\r?\n?)++")
 _SYMBOL_FONT = re.compile(r"\\f([0-9]+)[^;]{0,200}?[ }](Symbol|Wingdings)[^;]{0,99};")
-_SWITCHES = {
-    "b": "bold",
-    "i": "italic",
-    "strike": "struck",
-    "striked": "struck",
-    "deleted": "struck",
-}
-# The numbers of a list are text. A link's address is not.
-_DROPPED = ("listtext", "pntext", "field")
-_FIRST_STYLE, _CELL, _ROW = 0xE000, "\uefff", "\ueffe"
+# striprtf drops the groups of these words. But a list's number is text, and so is a link's.
+_WORDS_THAT_HIDE_TEXT = ("listtext", "pntext", "field")
+# Private characters that pass through striprtf: one for each style, and these two.
+_FIRST_STYLE = 0xE000
+_CELL_END = "\uefff"
+_LINE_BREAK = "\ueffe"
+_BREAKS = {"cell": _CELL_END, "nestcell": _CELL_END, "line": _LINE_BREAK}
 
 
-class _Style(NamedTuple):
+class _RtfStyle(NamedTuple):
     bold: bool = False
     italic: bool = False
     struck: bool = False
@@ -40,25 +37,38 @@ class _Style(NamedTuple):
     half_points: int = 24
     in_table: bool = False
 
-    def changed(self, word: str, value: str | None, families: dict[str, str]) -> "_Style":
-        if word in _SWITCHES:
-            return self._replace(**{_SWITCHES[word]: value != "0"})  # type: ignore[arg-type]
-        if word in ("super", "nosupersub"):
-            return self._replace(raised=word == "super" and value != "0")
-        if word == "f":
-            return self._replace(family=families.get(value or "", ""))
-        if word == "fs":
-            return self._replace(half_points=min(max(int(value or 24), 2), 60))
-        if word in ("intbl", "pard"):
-            return self._replace(in_table=word == "intbl")
-        return _Style(in_table=self.in_table) if word == "plain" else self
+    def after(self, word: str, value: str | None, families: dict[str, str]) -> "_RtfStyle":
+        """The style after a control word, such as "fs" with the value "20"."""
+        is_on = value != "0"
+        match word:
+            case "b":
+                return self._replace(bold=is_on)
+            case "i":
+                return self._replace(italic=is_on)
+            case "strike" | "striked" | "deleted":
+                return self._replace(struck=is_on)
+            case "super" | "nosupersub":
+                return self._replace(raised=word == "super" and is_on)
+            case "f":
+                return self._replace(family=families.get(value or "", ""))
+            case "fs":
+                return self._replace(half_points=min(max(int(value or 24), 2), 60))
+            case "intbl" | "pard":
+                return self._replace(in_table=word == "intbl")
+            case "plain":
+                return _RtfStyle(in_table=self.in_table)
+        return self
 
-    def tag(self) -> str:
-        return (
-            f'<span style="font-size:{self.half_points / 2}pt{";font-weight:bold" * self.bold}'
-            f"{';font-style:italic' * self.italic}{';text-decoration:line-through' * self.struck}"
-            f'{";vertical-align:super" * self.raised};font-family:{self.family}">'
-        )
+    def html_tag(self) -> str:
+        optional = {
+            "font-weight:bold": self.bold,
+            "font-style:italic": self.italic,
+            "text-decoration:line-through": self.struck,
+            "vertical-align:super": self.raised,
+        }
+        declarations = [f"font-size:{self.half_points / 2}pt", f"font-family:{self.family}"]
+        declarations += [declaration for declaration, is_on in optional.items() if is_on]
+        return f'<span style="{";".join(declarations)}">'
 
 
 def read_rtf(data: bytes, name: str) -> Document:
@@ -71,22 +81,26 @@ def read_rtf(data: bytes, name: str) -> Document:
     source = _PICTURE_DATA.sub("", _decoded(data))
     if len(source) > MAX_CHARACTERS:
         raise AslRefError(f"{name} holds more than many whole rulebooks. Split it.")
-    styles: dict[_Style, str] = {}
+    styles: dict[_RtfStyle, str] = {}
     try:
-        text: str = rtf_to_text(
-            "".join(_with_styles(source[source.index("{") :], styles)), errors="replace"
-        )  # type: ignore[no-untyped-call]
+        marked = "".join(_with_styles(source[source.index("{") :], styles))
+        text: str = rtf_to_text(marked, errors="replace")  # type: ignore[no-untyped-call]
     except (ValueError, LookupError, TypeError, OverflowError) as error:
         raise AslRefError(f"{name} is a damaged RTF document. Save it again, as .docx.") from error
     # A character beyond the first 65,536 comes in two halves.
     text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    tags = {ord(sign): f"</span>{style.tag()}" for style, sign in styles.items()}
+    tags = {ord(sign): f"</span>{style.html_tag()}" for style, sign in styles.items()}
     document = read_html("".join(_paragraphs(html.escape(text))).translate(tags), name)
-    if len(re.findall(r"(?<!\\)\{", source)) > len(re.findall(r"(?<!\\)\}", source)) + source.count(
-        "\\\\}"
-    ):
+    if _is_cut_short(source):
         return document._replace(warnings=(f"{name} seems to be cut short. Check its last rules.",))
     return document
+
+
+def _is_cut_short(source: str) -> bool:
+    """Whether more groups open than close. A brace after a backslash is text, but not after two."""
+    opened = len(re.findall(r"(?<!\\)\{", source))
+    closed = len(re.findall(r"(?<!\\)\}", source)) + source.count("\\\\}")
+    return opened > closed
 
 
 def _decoded(data: bytes) -> str:
@@ -99,41 +113,45 @@ def _decoded(data: bytes) -> str:
 
 def _paragraphs(text: str) -> Iterator[str]:
     for row in text.split("\n"):
-        if _CELL in row:
-            cells = row.replace(_ROW, "").split(_CELL)[:-1]
+        if _CELL_END in row:
+            cells = row.replace(_LINE_BREAK, "").split(_CELL_END)[:-1]
             yield f"<table><tr><td>{'<td>'.join(cells)}</table>\n"
         else:
-            yield f"<p>{row.replace(_ROW, '<br>')}</p>\n"
+            yield f"<p>{row.replace(_LINE_BREAK, '<br>')}</p>\n"
 
 
-def _with_styles(source: str, styles: dict[_Style, str]) -> Iterator[str]:
+def _with_styles(source: str, styles: dict[_RtfStyle, str]) -> Iterator[str]:
     """The document's tokens. Each style that is met is added to `styles`, with its character."""
     families = dict(_SYMBOL_FONT.findall(source[:200_000]))
-    stack, shown, font_table = [_Style()], None, 0
+    # The style of each open group, and the last one whose character was written.
+    stack = [_RtfStyle()]
+    written_style = None
+    # While the table of fonts is open, its depth. Its text is no text of the document.
+    font_table_depth = 0
     for token in _TOKEN.finditer(source):
-        text, word = token[0], token[1]
-        if text in "{}":
-            stack = _nested(stack, opens=text == "{")
-            font_table, shown = (
-                font_table * (len(stack) >= font_table),
-                shown if text == "{" else None,
-            )
+        text, word, value = token[0], token[1], token[2]
+        if text == "{":
+            stack.append(stack[-1])
+        elif text == "}":
+            if len(stack) > 1:
+                stack.pop()
+            if len(stack) < font_table_depth:
+                font_table_depth = 0
+            written_style = None
         elif word == "par" and stack[-1].in_table:
             text = "{ }"
-        elif word in ("cell", "nestcell", "line", "par", "row") or text in ("\\\n", "\\\r"):
-            text, shown = {"cell": _CELL, "nestcell": _CELL, "line": _ROW}.get(word, text), None
+        elif word in (*_BREAKS, "par", "row") or text in ("\\\n", "\\\r"):
+            text = _BREAKS.get(word, text)
+            written_style = None
+        elif word == "fonttbl":
+            font_table_depth = len(stack)
         elif word and word != "u":
-            font_table = len(stack) if word == "fonttbl" else font_table
-            stack[-1] = stack[-1].changed(word, token[2], families)
-        elif shown != stack[-1] and not font_table and text.strip("\r\n") and text != "\\*":
-            shown = stack[-1]
-            yield styles.setdefault(shown, chr(_FIRST_STYLE + len(styles)))
-        yield "{}" if word in _DROPPED else text
+            stack[-1] = stack[-1].after(word, value, families)
+        elif written_style != stack[-1] and not font_table_depth and _is_text(text):
+            written_style = stack[-1]
+            yield styles.setdefault(written_style, chr(_FIRST_STYLE + len(styles)))
+        yield "{}" if word in _WORDS_THAT_HIDE_TEXT else text
 
 
-def _nested(stack: list[_Style], *, opens: bool) -> list[_Style]:
-    if opens:
-        stack.append(stack[-1])
-    elif stack[1:]:
-        stack.pop()
-    return stack
+def _is_text(token: str) -> bool:
+    return bool(token.strip("\r\n")) and token != "\\*"

@@ -8,7 +8,7 @@ import io
 import re
 import zipfile
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
@@ -16,10 +16,15 @@ import mammoth
 
 from asl_ref.importers.lines import Document
 from asl_ref.importers.readers.html_text import read_html
-from asl_ref.importers.symbols import as_drawn
+from asl_ref.importers.text.sign_fonts import as_drawn
 
+# The namespace of Word's tags: p is a paragraph, r a run of text, pPr and rPr their properties.
 _W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _STYLE_MAP = "p.Title => h1:fresh\np.Quote => blockquote > p:fresh"
+# Each switch of a run's type, and the one that mammoth knows it as.
+_SWITCHES = {"b": "b", "i": "i", "strike": "strike", "dstrike": "strike"}
+# Styles are based on each other at most so deeply. A damaged file may hold a circle.
+_DEEPEST_STYLE = 20
 _ROMAN = ["", *"i ii iii iv v vi vii viii ix".split()]
 
 
@@ -27,13 +32,12 @@ def read_word(parts: Mapping[str, bytes], name: str) -> Document:
     """The text of a document, given the XML files that it holds."""
     main = min(part for part in parts if part.startswith("word/document"))
     document = ElementTree.fromstring(parts[main])
-    styles, lists = (
-        ElementTree.fromstring(parts.get(f"word/{part}.xml", b"<none/>"))
-        for part in ("styles", "numbering")
-    )
+    styles = ElementTree.fromstring(parts.get("word/styles.xml", b"<none/>"))
+    lists = ElementTree.fromstring(parts.get("word/numbering.xml", b"<none/>"))
     raw = "\n".join(map(_bare_text, document.iter(f"{_W}p")))
-    _Explicit(styles, lists).rewrite(document)
-    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
+    _ImpliedFormatting(styles, lists).write_into(document)
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
         # Without its lists, mammoth leaves each numbered paragraph a paragraph.
         changed = {main: ElementTree.tostring(document), "word/numbering.xml": b"<none/>"}
         for part, content in {**parts, **changed}.items():
@@ -49,107 +53,124 @@ def read_word(parts: Mapping[str, bytes], name: str) -> Document:
 
 def _bare_text(paragraph: Element) -> str:
     """Its own words, without those of the text boxes in it."""
-    runs = [*paragraph.iterfind(f"{_W}r/*"), *paragraph.iterfind(f"*/{_W}r/*")]
-    own = set(runs)
-    pieces = (each for each in paragraph.iter() if each in own and each.tag != f"{_W}instrText")
-    return "".join(each.text or " " for each in pieces if each.tag != f"{_W}rPr")
+    in_runs = {*paragraph.iterfind(f"{_W}r/*"), *paragraph.iterfind(f"*/{_W}r/*")}
+    no_text = (f"{_W}instrText", f"{_W}rPr")
+    pieces = [piece for piece in paragraph.iter() if piece in in_runs and piece.tag not in no_text]
+    return "".join(piece.text or " " for piece in pieces)
 
 
 def _value(parent: Element | None, path: str) -> str | None:
     """The value at a path such as "pPr/pStyle". A switch that is only named is "1"."""
-    found = None if parent is None else parent.find("/".join(_W + x for x in path.split("/")))
-    return None if found is None else found.get(f"{_W}val", "1")
+    if parent is None:
+        return None
+    element = parent.find("/".join(_W + tag for tag in path.split("/")))
+    return None if element is None else element.get(f"{_W}val", "1")
 
 
-class _Explicit:
+def _by_id(root: Element, tag: str, id_attribute: str) -> dict[str | None, Element]:
+    return {element.get(_W + id_attribute): element for element in root.iter(_W + tag)}
+
+
+class _ImpliedFormatting:
     """Writes into each paragraph what its style and its list only imply."""
 
     def __init__(self, styles: Element, lists: Element) -> None:
-        self._styles = {each.get(f"{_W}styleId"): each for each in styles.iter(f"{_W}style")}
-        self._lists = {each.get(f"{_W}numId"): each for each in lists.iter(f"{_W}num")}
-        self._forms = {x.get(f"{_W}abstractNumId"): x for x in lists.iter(f"{_W}abstractNum")}
-        # The count at each level of each form of list, and the lists that have been met.
+        self._styles = _by_id(styles, "style", "styleId")
+        # Several lists may share one definition of their levels, and then they count together.
+        self._lists = _by_id(lists, "num", "numId")
+        self._definitions = _by_id(lists, "abstractNum", "abstractNumId")
+        # The count at each level of each definition.
         self._counts: dict[str | None, dict[int, int]] = defaultdict(dict)
-        self._met: set[tuple[str | None, int]] = set()
+        # The lists and levels that have had an item.
+        self._started: set[tuple[str | None, int]] = set()
 
-    def rewrite(self, document: Element) -> None:
+    def write_into(self, document: Element) -> None:
         for paragraph in list(document.iter(f"{_W}p")):
-            self._number(paragraph)
+            self._write_number(paragraph)
             for deleted in paragraph.findall(f"{_W}del"):
                 deleted.tag = f"{_W}ins"
                 for run in deleted.iter(f"{_W}r"):
                     _switch_on(run, "strike")
             for run in (*paragraph.findall(f"{_W}r"), *paragraph.findall(f"*/{_W}r")):
-                self._style(run, paragraph)
+                self._write_style(run, paragraph)
 
-    def _inherited(self, own: Element, style: str | None, path: str) -> Iterator[str | None]:
-        yield _value(own, path)
-        for _ in range(20):
-            if style not in self._styles:
-                return
-            yield _value(self._styles[style], path)
+    def _inherited(self, element: Element, style_path: str, path: str) -> str | None:
+        """A property of an element, or else of its style, or of the one that this is based on."""
+        value = _value(element, path)
+        style = _value(element, style_path)
+        for _ in range(_DEEPEST_STYLE):
+            if value or style not in self._styles:
+                break
+            value = _value(self._styles[style], path)
             style = _value(self._styles[style], "basedOn")
+        return value or None
 
     def _of_paragraph(self, paragraph: Element, path: str) -> str | None:
-        return next(
-            filter(None, self._inherited(paragraph, _value(paragraph, "pPr/pStyle"), path)), None
-        )
+        return self._inherited(paragraph, "pPr/pStyle", path)
 
-    def _style(self, run: Element, paragraph: Element) -> None:
-        for own, switch in (("b", "b"), ("i", "i"), ("strike", "strike"), ("dstrike", "strike")):
-            values = self._inherited(run, _value(run, "rPr/rStyle"), f"rPr/{own}")
-            value = next(filter(None, values), None) or self._of_paragraph(paragraph, f"rPr/{own}")
+    def _write_style(self, run: Element, paragraph: Element) -> None:
+        for name, switch in _SWITCHES.items():
+            path = f"rPr/{name}"
+            value = self._inherited(run, "rPr/rStyle", path) or self._of_paragraph(paragraph, path)
             if value not in (None, "0", "false"):
                 _switch_on(run, switch)
         font = run.find(f"{_W}rPr/{_W}rFonts")
         family = "" if font is None else font.get(f"{_W}ascii", "")
         for text in (*run.findall(f"{_W}t"), *run.findall(f"{_W}delText")):
-            text.tag, text.text = f"{_W}t", as_drawn(text.text or "", family)
+            text.tag = f"{_W}t"
+            text.text = as_drawn(text.text or "", family)
 
-    def _number(self, paragraph: Element) -> None:
-        key = self._of_paragraph(paragraph, "pPr/numPr/numId")
-        if key not in self._lists:
+    def _write_number(self, paragraph: Element) -> None:
+        """Put the number or the bullet of a list's item before its text."""
+        list_id = self._of_paragraph(paragraph, "pPr/numPr/numId")
+        if list_id not in self._lists:
             return
-        form = _value(self._lists[key], "abstractNumId")
-        levels = self._forms[form].findall(f"{_W}lvl") if form in self._forms else []
+        definition = _value(self._lists[list_id], "abstractNumId")
+        if definition not in self._definitions:
+            return
+        levels = self._definitions[definition].findall(f"{_W}lvl")
         depth = int(self._of_paragraph(paragraph, "pPr/numPr/ilvl") or 0)
         if not 0 <= depth < len(levels):
             return
-        counts = self._count(key, form, levels, depth)
+        counts = self._counts[definition]
+        self._count_item(counts, list_id, levels, depth)
 
-        def number(match: re.Match[str]) -> str:
-            level = min(int(match[1]) - 1, depth)
+        def numeral(placeholder: re.Match[str]) -> str:
+            level = min(int(placeholder[1]) - 1, depth)
             return _numeral(counts[level], _value(levels[level], "numFmt"))
 
-        label = re.sub("%([1-9])", number, _value(levels[depth], "lvlText") or "")
+        # The label is a template such as "%1.%2".
+        label = re.sub("%([1-9])", numeral, _value(levels[depth], "lvlText") or "")
+        is_bullet = _value(levels[depth], "numFmt") == "bullet"
         run = Element(f"{_W}r")
-        SubElement(run, f"{_W}t").text = (
-            "- " if _value(levels[depth], "numFmt") == "bullet" else f"{label} "
-        )
+        SubElement(run, f"{_W}t").text = "- " if is_bullet else f"{label} "
         if (_value(levels[depth], "rPr/b") or _value(paragraph, "pPr/rPr/b")) in ("1", "true"):
             _switch_on(run, "b")
-        paragraph.insert(int(paragraph.find(f"{_W}pPr") is not None), run)
+        has_properties = paragraph.find(f"{_W}pPr") is not None
+        paragraph.insert(1 if has_properties else 0, run)
 
-    def _count(
-        self, key: str | None, form: str | None, levels: list[Element], depth: int
-    ) -> dict[int, int]:
-        counts = self._counts[form]
+    def _count_item(
+        self, counts: dict[int, int], list_id: str | None, levels: list[Element], depth: int
+    ) -> None:
+        """Count one more item at a depth. The deeper levels then start again."""
+        if depth in counts:
+            counts[depth] += 1
         for level in range(depth + 1):
-            counts.setdefault(level, int(_value(levels[level], "start") or 1) - (level == depth))
-        counts[depth] += 1
-        override = self._lists[key].find(f"{_W}lvlOverride[@{_W}ilvl='{depth}']")
-        if (start := _value(override, "startOverride")) and (key, depth) not in self._met:
+            counts.setdefault(level, int(_value(levels[level], "start") or 1))
+        override = self._lists[list_id].find(f"{_W}lvlOverride[@{_W}ilvl='{depth}']")
+        start = _value(override, "startOverride")
+        if start and (list_id, depth) not in self._started:
             counts[depth] = int(start)
-        self._met.add((key, depth))
+        self._started.add((list_id, depth))
         for level in range(depth + 1, len(levels)):
             counts.pop(level, None)
-        return counts
 
 
 def _switch_on(run: Element, switch: str) -> None:
     properties = run.find(f"{_W}rPr")
     if properties is None:
-        run.insert(0, properties := Element(f"{_W}rPr"))
+        properties = Element(f"{_W}rPr")
+        run.insert(0, properties)
     properties.insert(0, Element(_W + switch))
 
 

@@ -3,75 +3,81 @@
 import ctypes
 import math
 from collections.abc import Iterator
-from contextlib import closing
-from itertools import islice, pairwise
+from itertools import islice
 from typing import Any, NamedTuple
 
 import pypdfium2
 import pypdfium2.raw as pdfium
 
-from asl_ref.importers.boxes import Box, around
-from asl_ref.importers.pages.model import Drawing
-from asl_ref.importers.readers.pdf.opening import Bounds, upright_box
+from asl_ref.importers.geometry import Rect, bounding_box
+from asl_ref.importers.layout.model import THICKEST_LINE, Drawing
+from asl_ref.importers.readers.pdf.document import Bounds, upright_box
 
 MAX_OBJECTS = 100_000
-_DEEPEST = 12
+_DEEPEST_FORM = 12
 # Small paths that touch are joined at once, up to this size in points: a map has thousands.
-_PATCH = 90
+_LARGEST_PATCH = 90
 # A frame with round corners has this many segments.
-_FRAME = 18
-_BAR = 2.5
+_FRAME_SEGMENTS = 18
 
 
 class PageObject(NamedTuple):
-    """An object of a page, or of a form on it."""
+    """An object of a page, or of a form on it. A form is a group of objects with its own space."""
 
     raw: Any
     type: int
     # From its form's space to the page's, and what its forms leave visible of the page.
     matrix: Any
-    visible: Box
+    visible: Rect
 
 
-class Walker:
+class PageObjects:
     """Goes through the objects of one page, always in the same order."""
 
     def __init__(self, page: Any, turn: int) -> None:
-        self.page, self.bounds, self.turn = page, page.get_bbox(), turn
+        self._page = page
+        self._bounds = page.get_bbox()
+        self._turn = turn
+        # PDFium writes its answers into these.
         self._floats = [ctypes.c_float() for _ in range(4)]
         self._clips: dict[tuple[int, int | None], Bounds] = {}
 
-    def objects(self) -> Iterator[PageObject]:
+    def __iter__(self) -> Iterator[PageObject]:
         """Each object that is no form."""
-        count = pdfium.FPDFPage_CountObjects(self.page)
-        top = (pdfium.FPDFPage_GetObject(self.page, index) for index in range(count))
-        sheet = upright_box(self.bounds, self.bounds, self.turn)
+        count = pdfium.FPDFPage_CountObjects(self._page)
+        top = (pdfium.FPDFPage_GetObject(self._page, index) for index in range(count))
+        sheet = self.upright(self._bounds)
         return islice(self._walk(top, None, sheet, 0), MAX_OBJECTS)
 
-    def _walk(self, raws: Iterator[Any], matrix: Any, visible: Box, depth: int) -> Iterator[Any]:
+    def _walk(self, raws: Iterator[Any], matrix: Any, visible: Rect, depth: int) -> Iterator[Any]:
         for raw in raws:
-            found = PageObject(raw, pdfium.FPDFPageObj_GetType(raw), matrix, visible)
-            if found.type != pdfium.FPDF_PAGEOBJ_FORM:
-                yield found
-            elif depth < _DEEPEST:
-                pdfium.FPDFPageObj_GetMatrix(raw, own := pdfium.FS_MATRIX())
-                inner = pypdfium2.PdfMatrix.from_raw(own)
+            page_object = PageObject(raw, pdfium.FPDFPageObj_GetType(raw), matrix, visible)
+            if page_object.type != pdfium.FPDF_PAGEOBJ_FORM:
+                yield page_object
+            elif depth < _DEEPEST_FORM:
+                form_matrix = pdfium.FS_MATRIX()
+                pdfium.FPDFPageObj_GetMatrix(raw, form_matrix)
+                inner = pypdfium2.PdfMatrix.from_raw(form_matrix)
                 count = pdfium.FPDFFormObj_CountObjects(raw)
-                held = (pdfium.FPDFFormObj_GetObject(raw, index) for index in range(count))
+                children = (pdfium.FPDFFormObj_GetObject(raw, index) for index in range(count))
                 inner = inner.multiply(matrix) if matrix else inner
-                yield from self._walk(held, inner, self.box(found), depth + 1)
+                yield from self._walk(children, inner, self.visible_box(page_object), depth + 1)
 
-    def box(self, found: PageObject) -> Box:
+    def upright(self, bounds: Bounds) -> Rect:
+        """A rectangle of the PDF's own space, as it lies on the page that is turned to be read."""
+        return upright_box(bounds, self._bounds, self._turn)
+
+    def visible_box(self, page_object: PageObject) -> Rect:
         """What can be seen of an object."""
-        pdfium.FPDFPageObj_GetBounds(found.raw, *self._floats)
-        left, bottom, right, top = (each.value for each in self._floats)
-        box = found.visible
-        for bounds in ((left, bottom, right, top), *self._clip(found.raw)):
-            placed = found.matrix.on_rect(*bounds) if found.matrix else bounds
-            box = box.intersection(upright_box(placed, self.bounds, self.turn))
+        pdfium.FPDFPageObj_GetBounds(page_object.raw, *self._floats)
+        left, bottom, right, top = (number.value for number in self._floats)
+        box = page_object.visible
+        for bounds in ((left, bottom, right, top), *self._clip_bounds(page_object.raw)):
+            placed = page_object.matrix.on_rect(*bounds) if page_object.matrix else bounds
+            box = box.intersection(self.upright(placed))
         return box
 
-    def _clip(self, raw: Any) -> Iterator[Bounds]:
+    def _clip_bounds(self, raw: Any) -> Iterator[Bounds]:
         clip = pdfium.FPDFPageObj_GetClipPath(raw)
         for path in range(min(pdfium.FPDFClipPath_CountPaths(clip), 8) if clip else 0):
             count = pdfium.FPDFClipPath_CountPathSegments(clip, path)
@@ -81,7 +87,8 @@ class Walker:
             first = pdfium.FPDFClipPath_GetPathSegment(clip, path, 0)
             key = count, ctypes.cast(first, ctypes.c_void_p).value
             if key not in self._clips:
-                xs, ys = zip(*(self._point(clip, path, n) for n in range(count)), strict=True)
+                points = [self._point(clip, path, index) for index in range(count)]
+                xs, ys = zip(*points, strict=True)
                 self._clips[key] = min(xs), min(ys), max(xs), max(ys)
             yield self._clips[key]
 
@@ -91,88 +98,102 @@ class Walker:
         return x.value, y.value
 
 
-def read_drawings(page: Any, turn: int) -> tuple[list[Drawing], list[Box]]:
-    """A page's drawings, and the level bars that may strike words out."""
-    walker = Walker(page, turn)
+def read_drawings(page: Any, turn: int) -> tuple[list[Drawing], list[Rect]]:
+    """A page's drawings, and the horizontal bars that may strike words out."""
+    objects = PageObjects(page, turn)
     drawings: list[Drawing] = []
-    bars = list(_strike_annotations(page, walker))
-    for place, found in enumerate(walker.objects()):
-        if found.type == pdfium.FPDF_PAGEOBJ_TEXT:
+    bars = _strike_annotations(page, objects)
+    for index, page_object in enumerate(objects):
+        if page_object.type == pdfium.FPDF_PAGEOBJ_TEXT:
             continue
-        box = walker.box(found)
-        if not math.isfinite(sum(box)) or min(box.width, box.height) < 0 or _is_blank(found, box):
+        box = objects.visible_box(page_object)
+        if not math.isfinite(sum(box)) or box.shorter_side < 0 or _is_blank(page_object, box):
             continue
-        drawing = _drawing(found, box, place)
-        if drawing.plain and box.height <= _BAR < box.width:
+        drawing = _drawing(page_object, box, index)
+        if drawing.plain and box.height <= THICKEST_LINE < box.width:
             bars.append(box)
-        last = drawings[-1] if drawings else None
-        both = around((last.box, box)) if last and last.box.is_near(box, 1) else None
-        if last and both and max(both.width, both.height) < _PATCH:
-            plain, signature = last.plain and drawing.plain, last.signature + drawing.signature
-            drawings[-1] = Drawing(both, plain, signature, range(last.objects.start, place + 1))
+        if drawings and (patch := _joined_patch(drawings[-1], drawing)):
+            drawings[-1] = patch
         else:
             drawings.append(drawing)
     return drawings, bars
 
 
-def _drawing(found: PageObject, box: Box, place: int) -> Drawing:
-    own = range(place, place + 1)
-    if found.type == pdfium.FPDF_PAGEOBJ_IMAGE:
-        return Drawing(box, False, pdfium.FPDFImageObj_GetImageDataRaw(found.raw, None, 0), own)
-    if found.type != pdfium.FPDF_PAGEOBJ_PATH:
-        return Drawing(box, True, 0, own)
-    segments = pdfium.FPDFPath_CountSegments(found.raw)
-    thin, large = min(box.width, box.height) <= _BAR, box.width > _PATCH
-    straight = thin or segments in (4, 5) or (large and _is_frame_or_grid(found.raw, segments))
-    return Drawing(box, straight, segments, own)
+def _joined_patch(first: Drawing, second: Drawing) -> Drawing | None:
+    """Two drawings as one, if they touch and are small together."""
+    if not first.box.is_near(second.box, 1):
+        return None
+    box = bounding_box((first.box, second.box))
+    if box.longer_side >= _LARGEST_PATCH:
+        return None
+    objects = range(first.objects.start, second.objects.stop)
+    return Drawing(box, first.plain and second.plain, first.signature + second.signature, objects)
+
+
+def _drawing(page_object: PageObject, box: Rect, index: int) -> Drawing:
+    raw, objects = page_object.raw, range(index, index + 1)
+    if page_object.type == pdfium.FPDF_PAGEOBJ_IMAGE:
+        byte_count = pdfium.FPDFImageObj_GetImageDataRaw(raw, None, 0)
+        return Drawing(box, plain=False, signature=byte_count, objects=objects)
+    if page_object.type != pdfium.FPDF_PAGEOBJ_PATH:
+        return Drawing(box, plain=True, objects=objects)
+    segments = pdfium.FPDFPath_CountSegments(raw)
+    is_line_or_rectangle = box.shorter_side <= THICKEST_LINE or segments in (4, 5)
+    plain = is_line_or_rectangle or (
+        box.width > _LARGEST_PATCH and _is_frame_or_grid(raw, segments)
+    )
+    return Drawing(box, plain, signature=segments, objects=objects)
 
 
 def _is_frame_or_grid(raw: Any, segments: int) -> bool:
     """Whether a path goes along the page's axes, but for the corners of a frame."""
-    x, y, points = ctypes.c_float(), ctypes.c_float(), []
+    x, y = ctypes.c_float(), ctypes.c_float()
+    previous = None
+    # The furthest that any one segment strays from the horizontal or the vertical.
+    slant = 0.0
     for index in range(min(segments, 200)):
         segment = pdfium.FPDFPath_GetPathSegment(raw, index)
         pdfium.FPDFPathSegment_GetPoint(segment, x, y)
-        points.append((x.value, y.value, pdfium.FPDFPathSegment_GetType(segment)))
-    steps = (
-        min(abs(x2 - x1), abs(y2 - y1))
-        for (x1, y1, _), (x2, y2, kind) in pairwise(points)
-        if kind != pdfium.FPDF_SEGMENT_MOVETO
-    )
-    return max(steps, default=0) < (8 if segments <= _FRAME else 0.5)
+        if previous and pdfium.FPDFPathSegment_GetType(segment) != pdfium.FPDF_SEGMENT_MOVETO:
+            previous_x, previous_y = previous
+            slant = max(slant, min(abs(x.value - previous_x), abs(y.value - previous_y)))
+        previous = x.value, y.value
+    return slant < (8 if segments <= _FRAME_SEGMENTS else 0.5)
 
 
-def _is_blank(found: PageObject, box: Box) -> bool:
+def _is_blank(page_object: PageObject, box: Rect) -> bool:
     """Whether it is a white or clear patch, such as layout programs put behind everything."""
-    if found.type != pdfium.FPDF_PAGEOBJ_PATH or box.width < 8:
+    if page_object.type != pdfium.FPDF_PAGEOBJ_PATH or box.width < 8:
         return False
     fill, stroke = ctypes.c_int(), ctypes.c_int()
-    pdfium.FPDFPath_GetDrawMode(found.raw, fill, stroke)
+    pdfium.FPDFPath_GetDrawMode(page_object.raw, fill, stroke)
     if stroke.value:
         return False
-    red, green, blue, alpha = color = [ctypes.c_uint() for _ in range(4)]
-    known = pdfium.FPDFPageObj_GetFillColor(found.raw, *color)
+    red, green, blue, alpha = (ctypes.c_uint() for _ in range(4))
+    known = pdfium.FPDFPageObj_GetFillColor(page_object.raw, red, green, blue, alpha)
     white = min(red.value, green.value, blue.value) > 250 or not alpha.value
     return not fill.value or bool(known and white)
 
 
-def _strike_annotations(page: Any, walker: Walker) -> Iterator[Box]:
-    """Where somebody struck words out in a PDF reader."""
+def _strike_annotations(page: Any, objects: PageObjects) -> list[Rect]:
+    """The bars with which somebody struck words out in a PDF reader."""
+    bars = []
     for index in range(pdfium.FPDFPage_GetAnnotCount(page)):
-        with closing(_Annotation(page, index)) as note:
-            if pdfium.FPDFAnnot_GetSubtype(note.raw) != pdfium.FPDF_ANNOT_STRIKEOUT:
-                continue
-            for number in range(pdfium.FPDFAnnot_CountAttachmentPoints(note.raw)):
-                pdfium.FPDFAnnot_GetAttachmentPoints(note.raw, number, q := pdfium.FS_QUADPOINTSF())
-                xs, ys = (q.x1, q.x2, q.x3, q.x4), (q.y1, q.y2, q.y3, q.y4)
-                box = upright_box((min(xs), min(ys), max(xs), max(ys)), walker.bounds, walker.turn)
-                middle = (box.top + box.bottom) / 2
-                yield box._replace(top=middle, bottom=middle)
+        annotation = pdfium.FPDFPage_GetAnnot(page, index)
+        try:
+            if pdfium.FPDFAnnot_GetSubtype(annotation) == pdfium.FPDF_ANNOT_STRIKEOUT:
+                for box in map(objects.upright, _marked_areas(annotation)):
+                    middle = (box.top + box.bottom) / 2
+                    bars.append(box._replace(top=middle, bottom=middle))
+        finally:
+            pdfium.FPDFPage_CloseAnnot(annotation)
+    return bars
 
 
-class _Annotation:
-    def __init__(self, page: Any, index: int) -> None:
-        self.raw = pdfium.FPDFPage_GetAnnot(page, index)
-
-    def close(self) -> None:
-        pdfium.FPDFPage_CloseAnnot(self.raw)
+def _marked_areas(annotation: Any) -> Iterator[Bounds]:
+    for index in range(pdfium.FPDFAnnot_CountAttachmentPoints(annotation)):
+        corners = pdfium.FS_QUADPOINTSF()
+        pdfium.FPDFAnnot_GetAttachmentPoints(annotation, index, corners)
+        xs = corners.x1, corners.x2, corners.x3, corners.x4
+        ys = corners.y1, corners.y2, corners.y3, corners.y4
+        yield min(xs), min(ys), max(xs), max(ys)

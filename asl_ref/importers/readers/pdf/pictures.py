@@ -11,112 +11,135 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 from PIL import Image, ImageDraw, ImageOps
 
-from asl_ref.importers.boxes import Box
+from asl_ref.importers.geometry import Rect
+from asl_ref.importers.layout.model import Drawing, PlacedPage
 from asl_ref.importers.lines import Advance, FigureArea, Picture
-from asl_ref.importers.pages.model import Drawing, Page
-from asl_ref.importers.readers.pdf.drawings import PageObject, Walker
-from asl_ref.importers.readers.pdf.opening import opened
+from asl_ref.importers.readers.pdf.document import open_pdf
+from asl_ref.importers.readers.pdf.drawings import PageObject, PageObjects
 
 # Pixels to the point. A counter gets more, as its small print must be read.
-_SCALE, _COUNTER_SCALE, _COUNTER = 2, 3, 80
+_SCALE = 2
+_COUNTER_SCALE = 3
+# In points.
+_LARGEST_COUNTER = 80
+# In pixels.
 _LONGEST_SIDE = 2400
 _QUALITY = 70
 # A scan is searched for ink in squares of so many points.
-_SQUARE = 4
-# A PDF shows its pages and all that they use anew when it is opened again, and so frees memory.
+_INK_SQUARE = 4
+# PDFium keeps all that it has drawn until the PDF is closed, so it is opened anew after so many.
 _PAGES_AT_ONCE = 50
 
 
 def cut_pictures(
-    data: bytes, name: str, pages: Sequence[Page], areas: Sequence[FigureArea], advance: Advance
+    data: bytes,
+    name: str,
+    pages: Sequence[PlacedPage],
+    areas: Sequence[FigureArea],
+    advance: Advance,
 ) -> list[Picture | None]:
     """The picture of each area as WebP, without watermarks. The areas are in the pages' order."""
     pictures: list[Picture | None] = []
-    groups = [(number, list(held)) for number, held in groupby(areas, lambda area: area.page)]
+    groups = [
+        (number, list(page_areas)) for number, page_areas in groupby(areas, lambda area: area.page)
+    ]
     for start in range(0, len(groups), _PAGES_AT_ONCE):
-        with opened(data, name) as document:
-            for number, held in groups[start : start + _PAGES_AT_ONCE]:
+        with open_pdf(data, name) as document:
+            for number, page_areas in groups[start : start + _PAGES_AT_ONCE]:
                 with closing(document[number - 1]) as sheet:
-                    _hide_furniture(sheet, pages[number - 1], held)
-                    pictures += [_picture(sheet, pages[number - 1], area.box) for area in held]
+                    _hide_furniture(sheet, pages[number - 1], page_areas)
+                    pictures += [
+                        _picture(sheet, pages[number - 1], area.box) for area in page_areas
+                    ]
                 advance(len(pictures), len(areas))
     return pictures
 
 
-def _hide_furniture(sheet: Any, page: Page, areas: Sequence[FigureArea]) -> None:
+def _hide_furniture(sheet: Any, page: PlacedPage, areas: Sequence[FigureArea]) -> None:
     """A watermark names the book's buyer, and must not travel in a picture."""
-    walker = Walker(sheet, page.turn)
-    ornaments = {place for drawing in page.ornaments for place in drawing.objects}
-    phrases = [x.box for x in page.furniture if any(area.box.is_near(x.box, 2) for area in areas)]
-    for place, found in enumerate(walker.objects()):
-        if found.type != pdfium.FPDF_PAGEOBJ_TEXT:
-            hidden = place in ornaments
+    objects = PageObjects(sheet, page.turn)
+    ornaments = {index for drawing in page.ornaments for index in drawing.objects}
+    furniture = [span.box for span in page.furniture]
+    phrases = [box for box in furniture if any(area.box.is_near(box, 2) for area in areas)]
+    for index, page_object in enumerate(objects):
+        if page_object.type != pdfium.FPDF_PAGEOBJ_TEXT:
+            hidden = index in ornaments
         else:
-            hidden = _is_watermark(found, walker, phrases)
+            hidden = _is_watermark(page_object, objects, phrases)
         if hidden:
-            pdfium.FPDFPageObj_SetIsActive(found.raw, False)
+            pdfium.FPDFPageObj_SetIsActive(page_object.raw, False)
 
 
-def _is_watermark(found: PageObject, walker: Walker, phrases: Sequence[Box]) -> bool:
-    pdfium.FPDFPageObj_GetMatrix(found.raw, own := pdfium.FS_MATRIX())
-    if not (phrases or found.matrix or own.b):
+def _is_watermark(page_object: PageObject, objects: PageObjects, phrases: Sequence[Rect]) -> bool:
+    matrix = pdfium.FS_MATRIX()
+    pdfium.FPDFPageObj_GetMatrix(page_object.raw, matrix)
+    may_be_slanted = page_object.matrix or matrix.b
+    if not (phrases or may_be_slanted):
         return False
-    box = walker.box(found)
-    if any(box.covers(each) and each.grown(0.3 * each.height).covers(box) for each in phrases):
-        return True
+    box = objects.visible_box(page_object)
+    for phrase in phrases:
+        if box.covers(phrase) and phrase.grown(0.3 * phrase.height).covers(box):
+            return True
     # Long text on a slant is no label.
-    return min(box.width, box.height) > 50 and max(box.width, box.height) > 100
+    return box.shorter_side > 50 and box.longer_side > 100
 
 
-def _picture(sheet: Any, page: Page, box: Box) -> Picture | None:
-    box = box.grown(1.5).intersection(Box(0, 0, page.width, page.height))
-    side = max(box.width, box.height)
+def _picture(sheet: Any, page: PlacedPage, box: Rect) -> Picture | None:
+    box = box.grown(1.5).intersection(Rect(0, 0, page.width, page.height))
+    side = box.longer_side
     if not box.area:
         return None
-    scale = _COUNTER_SCALE if side < _COUNTER else min(_SCALE, _LONGEST_SIDE / side)
-    image = _rendered(sheet, page, box, scale)
+    scale = _COUNTER_SCALE if side < _LARGEST_COUNTER else min(_SCALE, _LONGEST_SIDE / side)
+    image = _render(sheet, page, box, scale)
     darkest, lightest = image.convert("L").getextrema()
     if lightest - darkest < 12:  # type: ignore[operator]
+        # The area is blank.
         return None
-    image.save(file := io.BytesIO(), "WEBP", quality=_QUALITY, method=2)
+    file = io.BytesIO()
+    image.save(file, "WEBP", quality=_QUALITY, method=2)
     return Picture(file.getvalue(), *image.size)
 
 
-def _rendered(sheet: Any, page: Page, box: Box, scale: float) -> Image.Image:
+def _render(sheet: Any, page: PlacedPage, box: Rect, scale: float) -> Image.Image:
     size = math.ceil(box.width * scale), math.ceil(box.height * scale)
-    place = (round(each * scale) for each in (-box.left, -box.top, page.width, page.height))
+    # Where the whole page would lie on the bitmap.
+    page_place = (
+        round(length * scale) for length in (-box.left, -box.top, page.width, page.height)
+    )
     turns = (page.turn - sheet.get_rotation() // 90) % 4
     with closing(pypdfium2.PdfBitmap.new_native(*size, pdfium.FPDFBitmap_BGR)) as bitmap:
         pdfium.FPDFBitmap_FillRect(bitmap, 0, 0, *size, 0xFFFFFFFF)
-        pdfium.FPDF_RenderPageBitmap(bitmap, sheet, *place, turns, 0)
+        pdfium.FPDF_RenderPageBitmap(bitmap, sheet, *page_place, turns, 0)
         image: Image.Image = bitmap.to_pil().convert("RGB")
     return image
 
 
-def scanned_drawings(sheet: Any, page: Page) -> list[Drawing]:
+def scanned_drawings(sheet: Any, page: PlacedPage) -> list[Drawing]:
     """The patches of ink on a scanned page that are not its recognised words."""
     scale = min(1, 1200 / max(page.width, page.height))
-    whole = Box(0, 0, page.width, page.height)
-    grey = ImageOps.grayscale(_rendered(sheet, page, whole, scale))
+    whole = Rect(0, 0, page.width, page.height)
+    grey = ImageOps.grayscale(_render(sheet, page, whole, scale))
     shades = grey.histogram()
     paper = max(range(128, 256), key=shades.__getitem__)
-    ink = grey.point(lambda shade: 255 * (shade < paper - 45))
+    ink = grey.point(lambda shade: 255 if shade < paper - 45 else 0)
     pen = ImageDraw.Draw(ink)
     for span in page.spans:
         pen.rectangle([side * scale for side in span.box.grown(0.25 * span.size)], fill=0)
-    coarse = ink.reduce(_SQUARE)
-    inked = {divmod(n, coarse.width) for n, share in enumerate(coarse.tobytes()) if share > 30}
-    boxes = (Box(*(side * _SQUARE / scale for side in patch)) for patch in _patches(inked))
+    coarse = ink.reduce(_INK_SQUARE)
+    inked = {
+        divmod(index, coarse.width) for index, share in enumerate(coarse.tobytes()) if share > 30
+    }
+    boxes = (Rect(*(side * _INK_SQUARE / scale for side in patch)) for patch in _patches(inked))
     # The shadow of the binding runs along an edge.
-    inner = whole.grown(-2 * _SQUARE)
+    inner = whole.grown(-2 * _INK_SQUARE)
     return [
         Drawing(box, signature=page.number)
         for box in boxes
-        if min(box.width, box.height) > 4 * _SQUARE and inner.intersection(box) == box
+        if box.shorter_side > 4 * _INK_SQUARE and inner.intersection(box) == box
     ]
 
 
-def _patches(inked: set[tuple[int, int]]) -> Iterator[Box]:
+def _patches(inked: set[tuple[int, int]]) -> Iterator[Rect]:
     """The box of each group of touching squares, which are given as row and column."""
     while inked:
         patch = [inked.pop()]
@@ -125,4 +148,4 @@ def _patches(inked: set[tuple[int, int]]) -> Iterator[Box]:
             patch += near & inked
             inked -= near
         rows, columns = zip(*patch, strict=True)
-        yield Box(min(columns), min(rows), max(columns) + 1, max(rows) + 1)
+        yield Rect(min(columns), min(rows), max(columns) + 1, max(rows) + 1)

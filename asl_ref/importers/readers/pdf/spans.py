@@ -6,18 +6,18 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import Any, NamedTuple
 
 import pypdfium2.raw as pdfium
 
-from asl_ref.importers.boxes import Box
-from asl_ref.importers.pages.model import Font, Span
-from asl_ref.importers.readers.pdf.opening import Bounds, upright_point
-from asl_ref.importers.symbols import as_drawn
+from asl_ref.importers.geometry import Rect
+from asl_ref.importers.layout.model import Font, TextSpan
+from asl_ref.importers.readers.pdf.document import Bounds, upright_point
+from asl_ref.importers.text.sign_fonts import as_drawn
 
 # A hyphen that ends a line arrives as one of these.
-HYPHENS = str.maketrans("\ufffe\x02", "--")
+LINE_END_HYPHEN = re.compile("[\ufffe\x02]")
 _WORD = re.compile(r"\S+")
 # This is called for every character, and a plain address is far cheaper than a typed pointer.
 _object_at = ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int)(
@@ -25,13 +25,40 @@ _object_at = ctypes.CFUNCTYPE(ctypes.c_void_p, ctypes.c_void_p, ctypes.c_int)(
 )
 
 
-class _Piece(NamedTuple):
-    """A span, with its direction in quarter turns and the place of its first character."""
+class _TextObject(NamedTuple):
+    """The address of one of the PDF's text objects, and the indexes of its characters."""
 
-    span: Span
+    address: int
+    start: int
+    end: int
+
+
+class _CharacterRange(NamedTuple):
+    """Characters of the page's text by their indexes, and the x at which they start and end."""
+
+    start: int
+    end: int
+    left: float
+    right: float
+
+
+class _SourcedSpan(NamedTuple):
+    """A span, with what the PDF says of it."""
+
+    span: TextSpan
     turn: int
+    # The index of its first character in the page's text.
     start: int
     invisible: bool
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.span.text)
+
+    def part(self, characters: _CharacterRange) -> "_SourcedSpan":
+        text = self.span.text[characters.start - self.start : characters.end - self.start]
+        span = self.span._replace(text=text, left=characters.left, right=characters.right)
+        return self._replace(span=span, start=characters.start)
 
 
 @cache
@@ -39,110 +66,123 @@ def _font(name: bytes, stroked: bool) -> Font:
     return Font.named(name.decode("latin-1"), bold=stroked)
 
 
+def _all_characters(text_page: Any) -> str:
+    """A page's text, with each character at the index that PDFium knows it by."""
+    count = text_page.count_chars()
+    text: str = text_page.get_text_range() if count > 0 else ""
+    if len(text) == count:
+        return text
+    # Some characters were left out or paired.
+    codes = (pdfium.FPDFText_GetUnicode(text_page.raw, index) for index in range(count))
+    return "".join(chr(code) if 0 < code < 0x110000 else "\ufffd" for code in codes)
+
+
 class PageText:
     """The text of one page. Most runs in the direction `turn`: a chart may lie on its side."""
 
-    def __init__(self, text: Any, bounds: Bounds) -> None:
-        self._raw, self._bounds, count = text.raw, bounds, text.count_chars()
-        self.text: str = text.get_text_range() if count > 0 else ""
-        if len(self.text) != count:
-            # Some characters were left out or paired, so places in the text are not pdfium's.
-            codes = (pdfium.FPDFText_GetUnicode(self._raw, index) for index in range(count))
-            self.text = "".join(chr(code) if 0 < code < 0x110000 else "\ufffd" for code in codes)
+    def __init__(self, text_page: Any, bounds: Bounds) -> None:
+        self._raw = text_page.raw
+        self._bounds = bounds
+        self.text = _all_characters(text_page)
+        # PDFium writes its answers into these.
         self._matrix, self._rect = pdfium.FS_MATRIX(), pdfium.FS_RECTF()
         self._x, self._y = ctypes.c_double(), ctypes.c_double()
-        self._name = ctypes.create_string_buffer(128)
+        self._font_name = ctypes.create_string_buffer(128)
         # Text in another direction is a label or a watermark. Unseen text is off the page.
         self.turned: list[str] = []
         self.unseen: list[str] = []
-        pieces = [piece for each in self._objects() for piece in self._pieces(*each)]
-        weights: Counter[int] = Counter()
+        pieces = [piece for one in self._text_objects() for piece in self._read_object(one)]
+        characters_by_turn: Counter[int] = Counter()
         for piece in pieces:
-            weights[piece.turn] += len(piece.span.text)
-        self.turn = max(weights, key=weights.__getitem__, default=0)
-        self.width, self.height = self._size(self.turn)
+            characters_by_turn[piece.turn] += len(piece.span.text)
+        self.turn = max(characters_by_turn, key=characters_by_turn.__getitem__, default=0)
+        self.width, self.height = self._page_size(self.turn)
         self._upright = [piece for piece in pieces if piece.turn == self.turn]
         self.turned += [piece.span.text for piece in pieces if piece.turn != self.turn]
 
     @property
-    def is_recognised(self) -> bool:
+    def is_ocr_layer(self) -> bool:
         """Whether the text is an invisible layer over a scan."""
         return 2 * sum(piece.invisible for piece in self._upright) > len(self._upright)
 
-    def spans(self, bars: Sequence[Box] = ()) -> list[Span]:
-        """The upright spans. Those that one of the `bars` runs through are marked as struck."""
-        rules = [bar for bar in bars if bar.width > 80][:200]
-        if rules[2:]:
-            self._upright = [cell for piece in self._upright for cell in self._cells(piece, rules)]
-        struck = {index for bar in bars[:2000] for index in self._struck_by(bar)}
+    def spans(self, bars: Sequence[Rect]) -> list[TextSpan]:
+        """The upright spans. Those that one of the horizontal `bars` runs through are struck."""
+        pieces = self._upright
+        table_lines = [bar for bar in bars if bar.width > 80][:200]
+        if len(table_lines) > 2:
+            pieces = [cell for piece in pieces for cell in self._split_cells(piece, table_lines)]
+        struck = {index for bar in bars[:2000] for index in self._struck_by(bar, pieces)}
         if not struck:
-            return [piece.span for piece in self._upright]
-        return [span for piece in self._upright for span in self._split(piece, struck)]
+            return [piece.span for piece in pieces]
+        return [span for piece in pieces for span in self._split_struck(piece, struck)]
 
-    def _cells(self, piece: _Piece, rules: Sequence[Box]) -> list[_Piece]:
-        """Between two rules, one object may be a whole row of a table."""
-        span, turn, start, _ = piece
-        over = [
-            x.top - span.y for x in rules if x.left - 2 < span.left and span.right < x.right + 2
+    def _split_cells(self, piece: _SourcedSpan, table_lines: Sequence[Rect]) -> list[_SourcedSpan]:
+        """Between two lines of a table, one object may be a whole row."""
+        span = piece.span
+        distances = [
+            line.top - span.y
+            for line in table_lines
+            if line.left - 2 < span.left and span.right < line.right + 2
         ]
-        if not (any(-200 < each < 0 for each in over) and any(0 < each < 200 for each in over)):
+        has_line_above = any(-200 < distance < 0 for distance in distances)
+        has_line_below = any(0 < distance < 200 for distance in distances)
+        if not (has_line_above and has_line_below):
             return [piece]
-        parts = self._cut_at_gaps(start, start + len(span.text), turn, span.size)
-        cells = (
-            (
-                first,
-                span._replace(text=span.text[first - start : end - start], left=left, right=right),
-            )
-            for first, end, left, right in parts
-        )
-        return [piece._replace(span=x, start=first) for first, x in cells] if parts[1:] else [piece]
+        cells = self._cut_at_gaps(piece.start, piece.end, piece.turn, span.size)
+        return [piece.part(cell) for cell in cells] if len(cells) > 1 else [piece]
 
-    def _struck_by(self, bar: Box) -> list[int]:
-        middle, found, length, size = (bar.top + bar.bottom) / 2, [], 0.0, 0.0
-        for span, turn, start, _ in self._upright:
-            level = 0.15 * span.size < span.y - middle < 0.55 * span.size
-            if not level or span.right < bar.left or span.left > bar.right:
+    def _struck_by(self, bar: Rect, pieces: Sequence[_SourcedSpan]) -> list[int]:
+        """The indexes of the characters that a bar strikes out."""
+        middle = (bar.top + bar.bottom) / 2
+        struck = []
+        covered_width = size = 0.0
+        for piece in pieces:
+            span = piece.span
+            through_letters = 0.15 * span.size < span.y - middle < 0.55 * span.size
+            if not through_letters or span.right < bar.left or span.left > bar.right:
                 continue
             size = span.size
-            length += min(span.right, bar.right) - max(span.left, bar.left)
-            for index in range(start, start + len(span.text)):
-                centre = (self._origin(index, turn)[0] + self._right(index, turn)) / 2
-                found += [index] * (bar.left < centre < bar.right)
+            covered_width += min(span.right, bar.right) - max(span.left, bar.left)
+            for index in range(piece.start, piece.end):
+                character = self._measure(index, index + 1, piece.turn)
+                if bar.left < (character.left + character.right) / 2 < bar.right:
+                    struck.append(index)
         # The line of a diagram or a table goes on past the words that it meets.
-        return found if length > 0.8 * bar.width - 0.5 * size else []
+        return struck if covered_width > 0.8 * bar.width - 0.5 * size else []
 
-    def _split(self, piece: _Piece, struck: set[int]) -> Iterator[Span]:
-        span, turn, start, _ = piece
-        for is_struck, group in groupby(range(start, start + len(span.text)), struck.__contains__):
-            places = list(group)
-            text = span.text[places[0] - start : places[-1] - start + 1]
-            if text == span.text:
+    def _split_struck(self, piece: _SourcedSpan, struck: set[int]) -> Iterator[TextSpan]:
+        for is_struck, group in groupby(range(piece.start, piece.end), struck.__contains__):
+            indexes = list(group)
+            span = piece.span
+            if len(indexes) < len(span.text):
+                span = piece.part(self._measure(indexes[0], indexes[-1] + 1, piece.turn)).span
+            if span.text.strip():
                 yield span._replace(struck=is_struck)
-            elif text.strip():
-                left, right = self._origin(places[0], turn)[0], self._right(places[-1], turn)
-                yield span._replace(text=text, left=left, right=right, struck=is_struck)
 
-    def _size(self, turn: int) -> tuple[float, float]:
+    def _page_size(self, turn: int) -> tuple[float, float]:
         left, bottom, right, top = self._bounds
         return (top - bottom, right - left) if turn % 2 else (right - left, top - bottom)
 
-    def _objects(self) -> list[list[int]]:
-        """The address of each text object, and the start and end of its characters."""
-        address = ctypes.cast(self._raw, ctypes.c_void_p).value
-        owners = list(map(partial(_object_at, address), range(len(self.text))))
-        # pdfium makes up a space, with no object, where an object leaves a gap.
-        found: list[list[int]] = []
+    def _text_objects(self) -> list[_TextObject]:
+        page_address = ctypes.cast(self._raw, ctypes.c_void_p).value
+        addresses = map(partial(_object_at, page_address), range(len(self.text)))
+        objects: list[_TextObject] = []
         end = 0
-        for owner, run in groupby(owners):
-            start, end = end, end + len(list(run))
-            if owner and found and found[-1][0] == owner:
-                found[-1][2] = end
-            elif owner:
-                found.append([owner, start, end])
-        return found
+        for address, characters in groupby(addresses):
+            start = end
+            end += len(list(characters))
+            if not address:
+                # PDFium makes up a space, with no object, where an object leaves a gap.
+                continue
+            if objects and objects[-1].address == address:
+                start = objects.pop().start
+            objects.append(_TextObject(address, start, end))
+        return objects
 
-    def _pieces(self, owner: int, start: int, end: int) -> Iterator[_Piece]:
+    def _read_object(self, text_object: _TextObject) -> Iterator[_SourcedSpan]:
+        address, start, end = text_object
         text = self.text[start:end]
+        # The indexes of its first and last characters that are no spaces.
         first, last = end - len(text.lstrip()), start + len(text.rstrip()) - 1
         if first > last:
             return
@@ -150,20 +190,25 @@ class PageText:
         if turn is None:
             self.turned.append(text)
             return
-        self._name.value = b""
-        pdfium.FPDFText_GetFontInfo(self._raw, first, self._name, len(self._name), None)
-        mode = pdfium.FPDFTextObj_GetTextRenderMode(ctypes.cast(owner, pdfium.FPDF_PAGEOBJECT))
-        font = _font(self._name.value, mode == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE)
-        (left, y), right = self._origin(first, turn), self._right(last, turn)
-        width, height = self._size(turn)
-        parts = [(start, end, left, right)]
-        if right - left > min(width / 2, 0.65 * size * (last - first + 2)):
+        self._font_name.value = b""
+        pdfium.FPDFText_GetFontInfo(self._raw, first, self._font_name, len(self._font_name), None)
+        mode = pdfium.FPDFTextObj_GetTextRenderMode(ctypes.cast(address, pdfium.FPDF_PAGEOBJECT))
+        font = _font(self._font_name.value, mode == pdfium.FPDF_TEXTRENDERMODE_FILL_STROKE)
+        left, y = self._origin(first, turn)
+        right = self._right(last, turn)
+        width, height = self._page_size(turn)
+        parts = [_CharacterRange(start, end, left, right)]
+        may_have_gaps = right - left > min(width / 2, 0.65 * size * (last - first + 2))
+        if may_have_gaps:
             parts = self._cut_at_gaps(start, end, turn, size)
-        for start, end, left, right in parts:
-            text = as_drawn(self.text[start:end].translate(HYPHENS), font.family, mapped=True)
-            if math.isfinite(left + right) and 0 < y < height + size and right > 0 and left < width:
-                span = Span(text, left, right, y, round(size, 1), font)
-                yield _Piece(span, turn, start, mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE)
+        for part in parts:
+            text = LINE_END_HYPHEN.sub("-", self.text[part.start : part.end])
+            text = as_drawn(text, font.family, mapped=True)
+            is_on_page = 0 < y < height + size and part.right > 0 and part.left < width
+            if is_on_page and math.isfinite(part.left + part.right):
+                span = TextSpan(text, part.left, part.right, y, round(size, 1), font)
+                invisible = mode == pdfium.FPDF_TEXTRENDERMODE_INVISIBLE
+                yield _SourcedSpan(span, turn, part.start, invisible)
             else:
                 self.unseen.append(text)
 
@@ -171,28 +216,29 @@ class PageText:
         """A character's quarter turns, or None on a slant, and its size."""
         matrix = self._matrix
         pdfium.FPDFText_GetMatrix(self._raw, index, matrix)
-        signed = pdfium.FPDFText_GetFontSize(self._raw, index)
-        # A negative size turns the letters about.
-        quarters = math.atan2(matrix.b, matrix.a) / (math.pi / 2) + 2 * (signed < 0)
-        size = abs(signed) * math.hypot(matrix.c, matrix.d)
-        square = 0.5 < size < 1000 and abs(quarters - round(quarters)) < 0.03
-        return round(quarters) % 4 if square else None, size
+        size = pdfium.FPDFText_GetFontSize(self._raw, index)
+        quarters = math.atan2(matrix.b, matrix.a) / (math.pi / 2)
+        if size < 0:
+            # A negative size turns the letters about.
+            quarters += 2
+        size = abs(size) * math.hypot(matrix.c, matrix.d)
+        is_square = 0.5 < size < 1000 and abs(quarters - round(quarters)) < 0.03
+        return round(quarters) % 4 if is_square else None, size
 
-    def _cut_at_gaps(
-        self, start: int, end: int, turn: int, size: float
-    ) -> list[tuple[int, int, float, float]]:
+    def _cut_at_gaps(self, start: int, end: int, turn: int, size: float) -> list[_CharacterRange]:
         """Cut an object at its wide gaps: it may run over two columns, or a table's row."""
-        words = [
-            (*word.span(), self._origin(word.start(), turn)[0], self._right(word.end() - 1, turn))
-            for word in _WORD.finditer(self.text, start, end)
-        ]
-        parts = words[:1]
-        for before, word in pairwise(words):
-            if word[2] - before[3] > 0.9 * size:
+        parts: list[_CharacterRange] = []
+        for match in _WORD.finditer(self.text, start, end):
+            word = self._measure(match.start(), match.end(), turn)
+            if not parts or word.left - parts[-1].right > 0.9 * size:
                 parts.append(word)
             else:
-                parts[-1] = parts[-1][0], word[1], parts[-1][2], word[3]
+                parts[-1] = _CharacterRange(parts[-1].start, word.end, parts[-1].left, word.right)
         return parts
+
+    def _measure(self, start: int, end: int, turn: int) -> _CharacterRange:
+        left, _ = self._origin(start, turn)
+        return _CharacterRange(start, end, left, self._right(end - 1, turn))
 
     def _origin(self, index: int, turn: int) -> tuple[float, float]:
         pdfium.FPDFText_GetCharOrigin(self._raw, index, self._x, self._y)

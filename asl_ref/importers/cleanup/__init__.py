@@ -1,0 +1,1 @@
+"""Prepare the lines of a file, whatever its format, for the search for headings."""

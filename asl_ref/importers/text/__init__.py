@@ -1,0 +1,1 @@
+"""Repair text: its encoding, its signs, its superscripts and its hyphens."""
