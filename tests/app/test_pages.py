@@ -1,8 +1,7 @@
 """The slips that a player makes on the app's pages, in Chromium. None may be a dead end."""
 
-from playwright.sync_api import expect
-
 from tests.app.test_whole_path import press
+from tests.site.assertions import expect
 
 RULE = "A11.19 CONCEALMENT: A concealed kumquat halves the attack."
 DROP = """([name, text]) => {
@@ -59,3 +58,9 @@ def test_a_search_after_a_note_does_not_reload_a_page_that_holds_no_data_yet(app
     page.get_by_role("searchbox").fill("quince")
     expect(page.locator(".passage")).to_contain_text("Quince")
     assert page.evaluate("window.isFirstLoad")
+
+
+def test_a_post_is_not_linked_to_the_apps_secret_address(app, page):
+    page.goto(app.server.url + "link.html")
+    expect(page.locator("#address_advice")).to_contain_text("Give the address")
+    expect(page.locator("[name=base]")).to_have_value("")

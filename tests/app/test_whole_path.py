@@ -4,10 +4,10 @@ import io
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
 from reportlab.pdfgen.canvas import Canvas
 
 from tests.app.running import app_process
+from tests.site.assertions import expect
 from tests.site.conftest import PHONE
 from tests.site.hosting import hosted
 
