@@ -8,8 +8,8 @@ from urllib.parse import parse_qs
 
 from asl_ref.app.messages import Json
 from asl_ref.errors import AslRefError
-from asl_ref.importers.decoding import MAX_PDF_BYTES
 from asl_ref.importers.incoming import NamedBytes
+from asl_ref.importers.text.decoding import MAX_PDF_BYTES
 
 MAX_UPLOAD_BYTES = MAX_PDF_BYTES
 _MAX_FILES = 200
