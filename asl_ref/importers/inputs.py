@@ -16,6 +16,8 @@ from asl_ref.library.cache import Progress
 
 STANDARD_INPUT = "-"
 _CHUNK = 1 << 20
+# Nobody pastes into such a file, so an empty one is a download that failed.
+_DOWNLOADS = (".pdf", ".docx", ".epub", ".rtf", ".zip", ".aslpack")
 
 
 @dataclass
@@ -44,6 +46,8 @@ class InputFile:
     def nonempty_document(self, style: HouseStyle, progress: Progress, wanted: str) -> Document:
         """The same, but an empty file is an error that asks for what is `wanted` in it."""
         document = self.document(style, progress)
+        if not self.data and self.name.lower().endswith(_DOWNLOADS):
+            raise AslRefError(f"{self.name} is empty. Download or copy it again.")
         if not document.lines:
             raise AslRefError(f"{self.name} is empty. Paste {wanted} into it, and save it.")
         return document

@@ -1,5 +1,8 @@
 """Pasted text, however it was copied and saved."""
 
+import gzip
+from pathlib import Path
+
 import pytest
 
 from asl_ref.errors import AslRefError
@@ -108,6 +111,22 @@ def test_bad_input_changes_nothing(small_home, cli, saved, data, said):
     assert (result.exit_code, result.stdout) == (2, "")
     assert said in result.stderr
     assert cli("sources").exit_code == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "said"),
+    [
+        ("my.aslpack", (Path(__file__).parent / "format-1.aslpack").read_bytes(), "Load my book"),
+        ("rules.txt.gz", gzip.compress(PASTE.encode()), "Unpack it"),
+        ("cut.gz", b"\x1f\x8bdamaged", "Unpack it"),
+        ("Rulebook.PDF", b"", "is empty. Download or copy it again."),
+    ],
+    ids=["pack", "gzip", "damaged gzip", "empty download"],
+)
+def test_a_pack_or_a_failed_download_is_named(small_home, cli, saved, name, data, said):
+    result = cli("import", saved(data, name))
+    assert result.exit_code == 2
+    assert said in " ".join(result.stderr.split())
 
 
 def test_a_pasted_chart_replaces_no_text(shared, home, cli_json, library):

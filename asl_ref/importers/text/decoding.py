@@ -3,6 +3,8 @@
 import codecs
 import re
 import unicodedata
+import zlib
+from contextlib import suppress
 
 from asl_ref.errors import AslRefError
 from asl_ref.importers.text.charsets import NAMES, WESTERN, declared_charset, likeliest_charset
@@ -27,6 +29,9 @@ _NOT_TEXT = {
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
 }
+_GZIP = b"\x1f\x8b"
+# A pack is compressed JSON that opens so.
+_PACK = re.compile(rb'\{\s*"pack":\s*"asl-ref"')
 # Quotes, dashes, signs and common accents in UTF-8.
 _UTF8_SIGNS = re.compile(
     rb"\xe2[\x80-\x89][\x80-\xbf]|\xc2[\xa0-\xbe]|\xc3[\x97\xa4\xa9\xb6\xb7\xbc]"
@@ -68,6 +73,8 @@ def decode(data: bytes, name: str) -> str:
             f"{name} is over the limit of {MAX_BYTES // 1_000_000} MB, many whole rulebooks. "
             "Check that it is the right file, or split it."
         )
+    if data.startswith(_GZIP):
+        raise _compressed_file_error(data, name)
     for signature, what in _NOT_TEXT.items():
         if data.startswith(signature):
             raise AslRefError(
@@ -85,6 +92,17 @@ def decode(data: bytes, name: str) -> str:
     if controls > min(10, len(sample) / 5) + len(sample) / 50:
         raise AslRefError(f"{name} is binary, not text. Save the rules as a plain .txt file.")
     return text
+
+
+def _compressed_file_error(data: bytes, name: str) -> AslRefError:
+    with suppress(zlib.error):
+        start = zlib.decompressobj(wbits=31).decompress(data[:100_000], 100)
+        if _PACK.match(start):
+            return AslRefError(
+                f'{name} is a pack for the phone, which only "Load my book" on the site takes. To '
+                "move a library to another computer, import a backup."
+            )
+    return AslRefError(f"{name} is a compressed file. Unpack it, and use what it holds.")
 
 
 def _decode_in_its_encoding(data: bytes) -> str:
