@@ -1,4 +1,4 @@
-"""`import`."""
+"""The `import` command."""
 
 import os
 import sys
@@ -7,6 +7,7 @@ from typing import Any, get_args
 
 import click
 
+from asl_ref.citations.ids import DEFAULT_BOOK
 from asl_ref.cli import completion, console
 from asl_ref.cli.common import json_option, open_library
 from asl_ref.cli.file_names import expand_names
@@ -22,7 +23,7 @@ _MOST_WARNINGS = 20
 )
 @click.option(
     "--book",
-    default="asl",
+    default=DEFAULT_BOOK,
     metavar="BOOK",
     shell_complete=completion.books,
     help="The book, if it is another game's.",
@@ -43,7 +44,7 @@ _MOST_WARNINGS = 20
 @click.option("--no-figures", is_flag=True, help="Leave out a PDF's diagrams and pictures.")
 @click.option("--dry-run", is_flag=True, help="Report what would happen, and change nothing.")
 @json_option
-def import_command(files: tuple[str, ...], no_figures: bool, as_json: bool, **how: Any) -> None:
+def import_command(files: tuple[str, ...], no_figures: bool, as_json: bool, **options: Any) -> None:
     """Import your own rulebook, a paste, Q&A, errata or an export.
 
     A FILE is a PDF, a Word, RTF or EPUB document, HTML, Markdown or plain text, or - for standard
@@ -61,16 +62,17 @@ def import_command(files: tuple[str, ...], no_figures: bool, as_json: bool, **ho
         keys = "Ctrl+Z and Enter" if os.name == "nt" else "Ctrl+D"
         console.note(f"Paste the rules, then press {keys} on a new line.")
     with open_library(warn=False) as library:
-        reports = library.import_files(expand_names(files), figures=not no_figures, **how)
+        reports = library.import_files(expand_names(files), figures=not no_figures, **options)
     if as_json:
         console.print_json(list(map(asdict, reports)))
         return
     for number, report in enumerate(reports):
         gap = [console.BLANK] if number and not report.restored else []
-        console.print_rows([*gap, *report_rows(report, dry_run=how["dry_run"])])
+        console.print_rows([*gap, *report_rows(report, dry_run=options["dry_run"])])
         for warning in report.warnings[:_MOST_WARNINGS]:
             console.warn(warning)
-        if more := report.warnings[_MOST_WARNINGS:]:
-            console.note(f"There are {len(more):,} more warnings; --json lists them all.")
+        unshown = len(report.warnings) - _MOST_WARNINGS
+        if unshown > 0:
+            console.note(f"There are {unshown:,} more warnings; --json lists them all.")
     if not reports:
         console.note("The export holds no sources and no notes. Nothing changed.")
