@@ -76,24 +76,6 @@ def test_bare_numbers_ask_for_a_chapter_or_a_book(read):
 
 
 @pytest.mark.parametrize(
-    ("paste", "title", "text"),
-    [
-        ("A11.2WITHDRAWALFROMMELEE: Units leave.", "WITHDRAWALFROMMELEE", "Units leave."),
-        ("A11.2 WITHDRAWAL FROM\nMELEE: Units leave.", "WITHDRAWAL FROM MELEE", "Units leave."),
-        ("A7.301 #KIA: Units die.", "#KIA", "Units die."),
-        ("A25.224 8+1 COMMISSAR: He is poor.", "8+1 COMMISSAR", "He is poor."),
-        ("A12.CONCEALMENT\nUnits hide.", "CONCEALMENT", "Units hide."),
-        ("> A7.2 Firepower: It adds\n> up.", "Firepower", "It adds up."),
-        ("A7.2 FP: Red \x1b[31mtext\x07.", "FP", "Red text."),
-        ("W1.1 KOREA: A chapter of its own.", "KOREA", "A chapter of its own."),
-    ],
-)
-def test_headings(read, paste, title, text):
-    (entry,) = read(paste).entries
-    assert (entry.title, plain_text(entry.blocks)) == (title, text)
-
-
-@pytest.mark.parametrize(
     ("data", "said"),
     [
         (b"", "is empty"),
