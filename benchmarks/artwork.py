@@ -7,7 +7,8 @@ import random
 from PIL import Image, ImageFilter
 from reportlab.lib.utils import ImageReader
 
-_HEX = 22
+# From a hex's centre to its corners, in points.
+_HEX_RADIUS = 22
 
 
 def _scan(number):
@@ -16,7 +17,8 @@ def _scan(number):
     patches = Image.frombytes("RGB", (24, 24), chance.randbytes(24 * 24 * 3))
     grain = Image.frombytes("L", (500, 500), chance.randbytes(500 * 500)).convert("RGB")
     image = Image.blend(patches.resize((500, 500)).filter(ImageFilter.GaussianBlur(3)), grain, 0.12)
-    image.save(file := io.BytesIO(), "JPEG", quality=80)
+    file = io.BytesIO()
+    image.save(file, "JPEG", quality=80)
     return ImageReader(file)
 
 
@@ -32,21 +34,22 @@ def hex_map(canvas, x, y, width, height):
     frame = canvas.beginPath()
     frame.rect(x, y, width, height)
     canvas.clipPath(frame, stroke=1)
-    for column in range(int(width / (1.5 * _HEX)) + 2):
-        for row in range(int(height / (math.sqrt(3) * _HEX)) + 2):
-            across = x + 1.5 * _HEX * column
-            up = y + math.sqrt(3) * _HEX * (row + column % 2 / 2)
-            angles = (corner * math.pi / 3 for corner in range(6))
-            first, *others = (
-                (across + _HEX * math.cos(a), up + _HEX * math.sin(a)) for a in angles
-            )
-            path = canvas.beginPath()
-            path.moveTo(*first)
-            for corner in others:
-                path.lineTo(*corner)
-            path.close()
+    for column in range(int(width / (1.5 * _HEX_RADIUS)) + 2):
+        for row in range(int(height / (math.sqrt(3) * _HEX_RADIUS)) + 2):
+            across = x + 1.5 * _HEX_RADIUS * column
+            up = y + math.sqrt(3) * _HEX_RADIUS * (row + column % 2 / 2)
             canvas.setFillColorRGB(0.6 + column * row % 4 / 10, 0.85, 0.5)
-            canvas.drawPath(path, fill=1)
+            canvas.drawPath(_hexagon(canvas, across, up), fill=1)
+
+
+def _hexagon(canvas, x, y):
+    path = canvas.beginPath()
+    path.moveTo(x + _HEX_RADIUS, y)
+    for corner in range(1, 6):
+        angle = corner * math.pi / 3
+        path.lineTo(x + _HEX_RADIUS * math.cos(angle), y + _HEX_RADIUS * math.sin(angle))
+    path.close()
+    return path
 
 
 def scanned_map(canvas, x, y, width, height):

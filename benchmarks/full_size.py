@@ -8,22 +8,43 @@ import random
 import re
 import tempfile
 from collections import Counter, defaultdict
-from itertools import count
+from functools import cache
+from itertools import count, product
 from pathlib import Path
+from typing import NamedTuple
 
 import asl_ref
 from asl_ref.citations.ids import RuleId
 from asl_ref.library.entries import Paragraph
 
-RULES, BYTES = 4_000, 4_000_000
-_SYLLABLES = [a + b for a in "bdfgklmnprstvz" for b in ("a", "e", "i", "o", "un", "er")]
+RULES = 4_000
+BYTES = 4_000_000
+_SYLLABLES = [start + end for start in "bdfgklmnprstvz" for end in ("a", "e", "i", "o", "un", "er")]
+
+
+class GeneratedRule(NamedTuple):
+    """A rule of the generated book. Its title may be empty."""
+
+    id: str
+    title: str
+    text: str
+
+    @property
+    def section(self):
+        """A7 for A7.2, and A for A.1."""
+        return self.id.partition(".")[0]
+
+
+@cache
+def bundled_entries():
+    """The entries of the bundled book, read in a home of their own."""
+    with tempfile.TemporaryDirectory() as home, asl_ref.Library(home) as library:
+        return library.entries(book="asl")
 
 
 def bundled_rules():
     """The numbered rules of the bundled book."""
-    with tempfile.TemporaryDirectory() as home, asl_ref.Library(home) as library:
-        entries = library.entries(book="asl")
-    return [each for each in entries if each.kind == "rule" and RuleId.parse(each.id)]
+    return [entry for entry in bundled_entries() if entry.kind == "rule" and RuleId.parse(entry.id)]
 
 
 def prose(entry):
@@ -32,58 +53,71 @@ def prose(entry):
 
 
 def rules(scale=1, seed=0):
-    """(id, title, text) of each rule, in the book's order."""
-    chance, known = random.Random(seed), bundled_rules()
-    by_section = defaultdict(list)
-    for entry in known:
-        sentences = re.split(r"(?<=\.) (?=[A-Z][a-z])", prose(entry))
-        by_section[entry.id.partition(".")[0]] += filter(None, sentences)
-    everything = [sentence for sentences in by_section.values() for sentence in sentences]
-    # Later chapters have namesakes of the common titles, such as "Movement", but not of the others.
-    used = Counter(entry.title for entry in known if not entry.untitled)
-    titles = [title for title, times in used.items() if times > 1]
-    made = {each.id: ("" if each.untitled else each.title, prose(each)) for each in known}
-    later = (
-        f"{chapter}{section}.{rule}{sub}"
-        for section in count(20)
-        for chapter in "FGH"
-        for rule in range(1, 10)
-        for sub in ("", *range(1, 9))
-    )
-    while len(made) < RULES * scale:
-        made.setdefault(next(later), (chance.choice(titles), ""))
-    for rule_id in sorted(made, key=lambda each: RuleId.parse(each).sort_key()):
-        title, text = made[rule_id]
-        near = by_section.get(rule_id.partition(".")[0]) or everything
-        wanted = chance.gammavariate(2, (BYTES / RULES - 110) / 2)
-        while len(text) < max(wanted, 1):
-            sentence = chance.choice(near if chance.random() < 0.7 else everything)
+    """Each rule, in the book's order."""
+    chance = random.Random(seed)
+    outline = _outline(RULES * scale, chance)
+    sentences_by_section = defaultdict(list)
+    for rule in outline:
+        sentences = re.split(r"(?<=\.) (?=[A-Z][a-z])", rule.text)
+        sentences_by_section[rule.section] += filter(None, sentences)
+    all_sentences = [one for sentences in sentences_by_section.values() for one in sentences]
+    for rule in sorted(outline, key=lambda rule: RuleId.parse(rule.id).sort_key()):
+        nearby = sentences_by_section[rule.section] or all_sentences
+        wanted_length = chance.gammavariate(2, (BYTES / RULES - 110) / 2)
+        text = rule.text
+        while len(text) < max(wanted_length, 1):
+            sentence = chance.choice(nearby if chance.random() < 0.7 else all_sentences)
             if chance.random() < 0.2:
                 coined = "".join(chance.choices(_SYLLABLES, k=3))
                 sentence = f"{sentence[:-1]} {coined}."
             text = f"{text} {sentence}".strip()
-        yield rule_id, title, text
+        yield rule._replace(text=text)
+
+
+def _outline(size, chance):
+    """The bundled rules with their summaries, and made-up ones without text to reach a size."""
+    outline = {}
+    for entry in bundled_rules():
+        title = "" if entry.untitled else entry.title
+        outline[entry.id] = GeneratedRule(entry.id, title, prose(entry))
+    # Later chapters repeat the common titles, such as "Movement", but not the others.
+    uses = Counter(entry.title for entry in bundled_rules() if not entry.untitled)
+    common_titles = [title for title, times in uses.items() if times > 1]
+    new_ids = _made_up_ids()
+    while len(outline) < size:
+        rule_id = next(new_ids)
+        outline.setdefault(rule_id, GeneratedRule(rule_id, chance.choice(common_titles), ""))
+    return list(outline.values())
+
+
+def _made_up_ids():
+    for section in count(20):
+        for chapter, rule, subrule in product("FGH", "123456789", ["", *"12345678"]):
+            yield f"{chapter}{section}.{rule}{subrule}"
 
 
 def rulebook_text(scale=1, chapters=None):
     """The book, or some chapters of it, as a text that `import` reads."""
-    return "".join(
-        f"{rule_id} {title.upper()}: {text}\n\n" if title else f"{rule_id} {text}\n\n"
-        for rule_id, title, text in rules(scale)
-        if not chapters or rule_id[0] in chapters
-    )
+    paragraphs = []
+    for rule in rules(scale):
+        if not chapters or rule.id[0] in chapters:
+            heading = f"{rule.id} {rule.title.upper()}:" if rule.title else rule.id
+            paragraphs.append(f"{heading} {rule.text}\n\n")
+    return "".join(paragraphs)
 
 
 def rulings_text(number, seed=0):
     """A compilation of questions and answers, in the words of the rules that they are on."""
-    chance, known = random.Random(seed), [each for each in bundled_rules() if prose(each)]
+    chance = random.Random(seed)
+    summarised = [rule for rule in bundled_rules() if prose(rule)]
     items = []
     for _ in range(number):
-        at = chance.randrange(len(known) - 2)
-        rule, *near = known[at : at + 3]
-        said = [prose(each)[:300] for each in (rule, *near, chance.choice(known))]
-        question = f"Under {rule.title}, can my unit do this? {said[0]} {said[3]} Is that so?"
-        items.append(f"{rule.id}\n{question}\nA. Yes. {said[1]} {said[2]}\n")
+        index = chance.randrange(len(summarised) - 2)
+        rule, *next_two = summarised[index : index + 3]
+        asked = " ".join(prose(entry)[:300] for entry in (rule, chance.choice(summarised)))
+        answered = " ".join(prose(entry)[:300] for entry in next_two)
+        question = f"Under {rule.title}, can my unit do this? {asked} Is that so?"
+        items.append(f"{rule.id}\n{question}\nA. Yes. {answered}\n")
     return "\n".join(items)
 
 

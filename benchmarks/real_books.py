@@ -20,12 +20,15 @@ BOOKS = {
     "pursuit-of-glory.md": 520,
     "magic-comp-rules-20250207.txt": 3166,
 }
+# The pattern of each book's headings. Its last group that matches is the number.
 _HEADINGS = {
-    "btb": r"(?m)^(\d+\.\d{1,2}(?= [A-Z])|\d+(?=\. [A-Z ]{4,30}$))",
-    "air": r"(?m)^(?:Rule (\d+):)",
-    "nev": r"<h\d>\s*(?:<[^>]*>\s*)*(\d+(?:\.\d+)+)",
-    "pur": r"(?m)^#+ (\d+(?:\.\d+)+)|\((\d+\.\d+\.\d+)\)(?=\**:? +[A-Z“]|\*\*| [^\n:]{1,40}:)",
-    "mag": r"(?m)^(\d{3}(?:\.\d+[a-z]?)?|\d(?=\. [A-Z][\w ,-]+\n\n\d00))(?:\.?\s|\.(?=[A-Z]))",
+    "btb-rules-2006.pdf": r"(?m)^(\d+\.\d{1,2}(?= [A-Z])|\d+(?=\. [A-Z ]{4,30}$))",
+    "air-superiority.pdf": r"(?m)^(?:Rule (\d+):)",
+    "nevsky.html": r"<h\d>\s*(?:<[^>]*>\s*)*(\d+(?:\.\d+)+)",
+    "pursuit-of-glory.md": r"(?m)^#+ (\d+(?:\.\d+)+)"
+    r"|\((\d+\.\d+\.\d+)\)(?=\**:? +[A-Z“]|\*\*| [^\n:]{1,40}:)",
+    "magic-comp-rules-20250207.txt": r"(?m)^"
+    r"(\d{3}(?:\.\d+[a-z]?)?|\d(?=\. [A-Z][\w ,-]+\n\n\d00))(?:\.?\s|\.(?=[A-Z]))",
 }
 
 
@@ -46,28 +49,31 @@ def expected(path):
         text = "\n".join(pages(path)[1:])
     else:
         text = re.sub(r"(?s)<!--.*?-->", "", path.read_text("utf-8-sig"))
-    found = list(re.finditer(_HEADINGS[path.name[:3]], text))
-    ends = [each.start() for each in found[1:]] + [None]
+    headings = list(re.finditer(_HEADINGS[path.name], text))
+    ends = [heading.start() for heading in headings[1:]] + [len(text)]
     rules = {}
-    for match, end in zip(found, ends, strict=True):
-        own = re.split(r"(?i)\bexample:", text[match.end() : end])[0]
+    for heading, end in zip(headings, ends, strict=True):
+        number = heading[heading.lastindex]
         # A number may stand again in a citation or a list; the contents come before the book.
-        heads = (
-            match[0][0] == "#" or path.suffix == ".txt" or text.startswith("**", match.start() - 2)
-        )
-        if match[match.lastindex] in rules and not heads:
-            continue
-        rules[match[match.lastindex]] = _letters(html.unescape(re.sub(r"<[^<>]*>|<h.*", "", own)))[
-            :60
-        ]
+        is_bold = text.startswith("**", heading.start() - 2)
+        is_surely_heading = heading[0].startswith("#") or is_bold or path.suffix == ".txt"
+        if number not in rules or is_surely_heading:
+            before_example = re.split(r"(?i)\bexample:", text[heading.end() : end])[0]
+            wording = html.unescape(re.sub(r"<[^<>]*>|<h.*", "", before_example))
+            rules[number] = _letters(wording)[:60]
     return rules
 
 
 def score(rules, entries):
     """The rules that are missing or open with other words, and the numbers that head no rule."""
-    held = {x.id: _letters(x.title + plain_text(x.blocks)) for x in entries if RuleId.parse(x.id)}
-    wrong = [key for key, start in rules.items() if not held.get(key, "-").startswith(start)]
-    return wrong, [key for key in held if key not in rules]
+    numbered = [entry for entry in entries if RuleId.parse(entry.id)]
+    imported = {entry.id: _letters(entry.title + plain_text(entry.blocks)) for entry in numbered}
+    wrong = [
+        number
+        for number, start in rules.items()
+        if number not in imported or not imported[number].startswith(start)
+    ]
+    return wrong, [number for number in imported if number not in rules]
 
 
 def rulings(path):
