@@ -9,18 +9,18 @@ from asl_ref.api.workspace import Workspace
 from asl_ref.errors import AslRefError, NotFoundError
 from asl_ref.library import lookup
 from asl_ref.library.snapshot import Snapshot
-from asl_ref.tables.precompiled import compiled
+from asl_ref.tables.precompiled import load_calculator
 
 if TYPE_CHECKING:
     from asl_ref.tables.catalog import Catalog
-    from asl_ref.tables.model import Calculation, Calculator, Example, Given, GivenModifiers
+    from asl_ref.tables.model import Calculation, Calculator, Example, InputValue, ModifierValues
     from asl_ref.tables.program import Program
 
 
 def compiled_calculator(workspace: Workspace, table: str) -> tuple[Program, Calculator]:
     """A table's program, and the description of what it takes."""
     return workspace.read(
-        lambda snapshot: compiled(snapshot, table, lambda: workspace.catalog(snapshot))
+        lambda snapshot: load_calculator(snapshot, table, lambda: workspace.catalog(snapshot))
     )
 
 
@@ -40,25 +40,25 @@ def calculators(workspace: Workspace, entry_id: str | None) -> list[Calculator]:
 def run_snippets(
     workspace: Workspace,
     entry_id: str,
-    inputs: Mapping[str, Given | None],
-    modifiers: GivenModifiers,
+    inputs: Mapping[str, InputValue | None],
+    modifiers: ModifierValues,
     *,
     dice: bool,
     seed: int | None,
 ) -> list[Calculation]:
     """The answers to the snippets of an entry or a section, with some inputs overridden."""
-    from asl_ref.tables.examples import overridden, run, takes
+    from asl_ref.tables.examples import run_example, takes_input, with_overrides
 
     snippets = workspace.read(
         lambda snapshot: _snippets(snapshot, workspace.catalog(snapshot), entry_id)
     )
     for key in inputs:
-        if not any(takes(program, key) for program, _ in snippets):
+        if not any(takes_input(program, key) for program, _ in snippets):
             raise AslRefError(f"No snippet of {entry_id} takes {key}. Leave it out.")
     answers = []
     for program, snippet in snippets:
-        asked = overridden(program, snippet, inputs, modifiers, throw=dice)
-        answers.append(run(program, asked, throw=dice, seed=seed))
+        asked = with_overrides(program, snippet, inputs, modifiers, throw=dice)
+        answers.append(run_example(program, asked, throw=dice, seed=seed))
     return answers
 
 

@@ -7,10 +7,10 @@ from asl_ref.api.checking import check_tables
 from asl_ref.api.workspace import Workspace
 from asl_ref.citations.outline import Outline
 from asl_ref.importers import reports
-from asl_ref.importers.effects import with_effects
 from asl_ref.importers.incoming import Importable, Incoming, Options, read_files, rules_read
+from asl_ref.importers.report_effects import with_effects
 from asl_ref.importers.reports import ImportReport
-from asl_ref.importers.restoring import restore
+from asl_ref.importers.restore import restore
 from asl_ref.library.archive import Export
 from asl_ref.library.compiler import Bundle
 from asl_ref.library.entries import plain_text

@@ -39,8 +39,8 @@ if TYPE_CHECKING:
         Calculator,
         Comparison,
         EntryTable,
-        Given,
-        GivenModifiers,
+        InputValue,
+        ModifierValues,
     )
 
 
@@ -169,7 +169,7 @@ class Library:
         >>> library.search("infiltration").hits[0].entry.id
         'A11.22'
         """
-        from asl_ref.search.searching import search
+        from asl_ref.search.pipeline import search
 
         if limit and limit < 0:
             raise AslRefError("The limit cannot be negative. Use 0 for all hits.")
@@ -218,10 +218,10 @@ class Library:
         table: str,
         /,
         *,
-        modifiers: GivenModifiers = (),
+        modifiers: ModifierValues = (),
         dice: bool = False,
         seed: int | None = None,
-        **inputs: Given | None,
+        **inputs: InputValue | None,
     ) -> Calculation:
         """Work out a table, step by step: `calculate("cc", attack=7, defense=4)`.
 
@@ -238,7 +238,13 @@ class Library:
         return calculate(program, inputs, modifiers, throw=dice, seed=seed)
 
     def compare(
-        self, table: str, vary: str, /, *, modifiers: GivenModifiers = (), **inputs: Given | None
+        self,
+        table: str,
+        vary: str,
+        /,
+        *,
+        modifiers: ModifierValues = (),
+        **inputs: InputValue | None,
     ) -> Comparison:
         """Answer a question for several values of one input: `compare("ift", "drm=0..3", fp=8)`.
 
@@ -255,10 +261,10 @@ class Library:
         id: str,
         /,
         *,
-        modifiers: GivenModifiers = (),
+        modifiers: ModifierValues = (),
         dice: bool = False,
         seed: int | None = None,
-        **inputs: Given | None,
+        **inputs: InputValue | None,
     ) -> list[Calculation]:
         """Work out the snippets of an entry or a section. Arguments override their inputs."""
         from asl_ref.api import calculating

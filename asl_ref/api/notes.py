@@ -2,7 +2,7 @@
 
 from asl_ref.api.workspace import Workspace
 from asl_ref.errors import AslRefError
-from asl_ref.importers.decoding import cleaned
+from asl_ref.importers.text.decoding import cleaned
 from asl_ref.library import notes
 from asl_ref.library.linked import LinkedEntry
 

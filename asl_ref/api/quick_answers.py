@@ -10,8 +10,8 @@ from asl_ref.tables.shorthand.queries import is_situation, may_be_shorthand
 
 if TYPE_CHECKING:
     from asl_ref.library.snapshot import Snapshot
+    from asl_ref.tables.shorthand.phrases import Shorthand
     from asl_ref.tables.shorthand.quick_answer import QuickAnswer
-    from asl_ref.tables.shorthand.screening import Shorthand
 
 
 def quick_answer(
@@ -24,24 +24,24 @@ def quick_answer(
     plain = " ".join(query.lower().split())
     if not (may_be_shorthand(plain) or is_situation(plain)):
         return None
-    from asl_ref.tables.shorthand import screening
-    from asl_ref.tables.words import tidy
+    from asl_ref.tables.shorthand import phrases, prefilter
+    from asl_ref.tables.words import normalize
 
-    text = tidy(query).rstrip("? ")
+    text = normalize(query).rstrip("? ")
 
     def answer(snapshot: Snapshot) -> QuickAnswer | None:
         blocks = [block for entry in snapshot.with_snippets() for block in entry.blocks]
-        shorthands = screening.declared_shorthands(blocks)
+        shorthands = phrases.declared_shorthands(blocks)
         possible = shorthands if may_be_shorthand(text) else []
         if candidates := [
-            shorthand for shorthand in possible if screening.could_read(shorthand, text)
+            shorthand for shorthand in possible if prefilter.could_read(shorthand, text)
         ]:
-            from asl_ref.tables.shorthand.answering import answer_shorthand
+            from asl_ref.tables.shorthand.answers import answer_shorthand
 
             catalog = workspace_of(library).catalog(snapshot)
             if found := answer_shorthand(catalog, candidates, text, options or {}):
                 return found
-        return _offer(screening.cued(shorthands, text) if is_situation(text) else None)
+        return _offer(prefilter.best_by_cues(shorthands, text) if is_situation(text) else None)
 
     return workspace_of(library).read(answer)
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 # A command's module is loaded only when it runs.
 _COMMANDS = {
     "app": "local_app",
-    "search": "searching",
+    "search": "search",
     "show": "reading",
     "tree": "reading",
     "list": "reading",

@@ -11,7 +11,6 @@ from asl_ref.cli.block_views import block_rows
 from asl_ref.cli.console import BLANK, Row, Span
 from asl_ref.cli.explanation_views import Hints, change_rows, point_rows, term_rows
 from asl_ref.cli.item_views import attached_rows, is_vital, item_rows
-from asl_ref.cli.text_views import marked as marked
 from asl_ref.errors import NotFoundError, listed
 from asl_ref.library.entries import BUNDLED, Paragraph, Snippet, Table
 from asl_ref.library.linked import LinkedEntry

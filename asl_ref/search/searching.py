@@ -1,5 +1,0 @@
-"""The former name of `pipeline`."""
-
-from asl_ref.search.pipeline import search
-
-__all__ = ["search"]
