@@ -33,11 +33,10 @@ SHOTS = {
 CC = "calc cc --attack 7 --defense 4"
 SHOT = "calc shot --gun 75L --range 8 --hull 6"
 IN_PAGE = """async (inputs) => {
-  const engine = await aslSite.loadEngine();
-  const program = await engine.program("shot");
+  const program = await aslCalcEngine.loadProgram("shot");
   return Array.from({ length: 21 }, () => {
     const start = performance.now();
-    engine.calculate(program, inputs);
+    aslCalculation.calculate(program, inputs);
     return performance.now() - start;
   });
 }"""
@@ -56,8 +55,9 @@ def in_python(library):
     for name, inputs in SHOTS.items():
         took = milliseconds(lambda inputs=inputs: library.calculate("shot", **inputs))
         print(f"Python, {name:26}{took:6.1f} ms")
-    armor, how = {"hull": 6, "turret": 6}, dict.fromkeys(["hull_down", "motion", "small"], False)
-    took = milliseconds(lambda: shot_at_a_vehicle(9, 0, 17, armor, **how))
+    armor = {"hull": 6, "turret": 6}
+    flags = {"hull_down": False, "motion": False, "small": False}
+    took = milliseconds(lambda: shot_at_a_vehicle(9, 0, 17, armor, **flags))
     print(f"icepool, {'75L at armor 6, odds only':25}{took:6.1f} ms")
 
 
@@ -89,10 +89,14 @@ def in_processes(folder, baseline):
         runs[f"{CC}, baseline"] = (copy, CC, folder / "baseline-home")
     for checkout, _, _ in runs.values():
         compileall.compile_dir(checkout / "asl_ref", quiet=1)
-    # The first round builds the caches.
-    _, *rounds = ([process_time(*run) for run in runs.values()] for _ in range(16))
-    for name, times in zip(runs, zip(*rounds, strict=True), strict=True):
-        print(f"{name:42}{statistics.median(times):6.0f} ms")
+    for run in runs.values():
+        process_time(*run)  # This builds the caches.
+    times = {name: [] for name in runs}
+    for _ in range(15):
+        for name, run in runs.items():
+            times[name].append(process_time(*run))
+    for name in runs:
+        print(f"{name:42}{statistics.median(times[name]):6.0f} ms")
 
 
 def main():

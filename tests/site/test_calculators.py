@@ -6,8 +6,8 @@ from urllib.parse import parse_qs, urlencode, urlsplit
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect
 
+from tests.site.assertions import expect
 from tests.site.conftest import PHONE
 from tests.site.hosting import hosted
 from tests.tables.questions import CASES
@@ -17,7 +17,7 @@ SHOT = "calculators.html?calc=ift&fp=8&terrain=stone-building&with=leadership=-1
 SHOWN = """async (questions) => {
   const [shown, forms] = [[], new Map()];
   for (const [name, query] of JSON.parse(questions)) {
-    if (!forms.has(name)) forms.set(name, await aslSite.openCalculator(name, ""));
+    if (!forms.has(name)) forms.set(name, await aslCalculators.open(name, ""));
     forms.get(name).load(query);
     const all = (selector) => [...forms.get(name).element.querySelectorAll(selector)];
     shown.push({
@@ -30,7 +30,7 @@ SHOWN = """async (questions) => {
 }"""
 # A form with all of it unfolded: what is wrong with its layout, and the names of its fields.
 LAID_OUT = """async ([name, query]) => {
-  const { element } = await aslSite.openCalculator(name, query);
+  const { element } = await aslCalculators.open(name, query);
   document.getElementById("calculator_place").replaceChildren(element);
   element.querySelector(".calc-more input")?.dispatchEvent(new Event("input"));
   const dock = document.querySelector(".calc-dock").getBoundingClientRect();
@@ -246,11 +246,14 @@ def test_a_filled_form_has_no_serious_finding(new_page, site_url, scheme):
 def test_a_rules_own_form_lights_its_table_and_outlasts_a_reload(page, root):
     page.goto(root + "A7.html#A7.3")
     calculator = page.locator('[data-calculator="ift"]')
-    calculator.get_by_label("Total FP").fill("4+4+1")
-    key(calculator, "Stone building +3").click()
-    calculator.get_by_label("Find a modifier").fill("cx")
-    key(calculator, "CX +1").click()
-    roll(calculator, 1, 2)
+    # On so long a page, a search by role or label takes seconds.
+    calculator.locator('input[name="fp"]').fill("4+4+1")
+    calculator.locator("button", has_text="Stone building +3").click()
+    calculator.locator('input[aria-label="Find a modifier"]').fill("cx")
+    calculator.locator('.calc-rest [data-modifier="cx"] button', has_text="CX +1").click()
+    calculator.locator('[aria-label="Enter my dice"]').click()
+    for die, face in (("Colored", "1"), ("White", "2")):
+        calculator.locator(f'[aria-label="DR: {die} die"] button', has_text=face).click()
     page.reload()
     table = page.locator('[data-table="A7.3#Infantry Fire Table"]')
     expect(table.locator("thead .lit")).to_have_text("8")
@@ -275,7 +278,7 @@ def test_forms_work_offline_and_with_a_pack_of_format_1(new_page, site_folder):
     page = new_page(**PHONE, service_workers="allow")
     with hosted(site_folder) as host:
         page.goto(host.url)
-        page.evaluate("aslSite.saveOffline()")
+        page.evaluate("aslOffline.save()")
         page.wait_for_function("navigator.serviceWorker.controller")
         host.folder = None
         pack = Path(__file__).parent.parent / "importing" / "format-1.aslpack"

@@ -20,28 +20,30 @@ from tests.tables.questions import random_question, worked_cases
 
 # Questions and answers go as JSON text, which is many times quicker to pass.
 ASK = """async (questions) => {
-  const engine = await aslSite.loadEngine();
   const answers = [];
   for (const [name, inputs, modifiers, vary] of JSON.parse(questions)) {
-    const program = await engine.program(name);
+    const program = await aslCalcEngine.loadProgram(name);
     const refused = (error) => ({ reason: error.reason, rule: error.rule });
     const row = ({ value, answer, success }) =>
-      answer ? { value, success: `${success}`, ...engine.toJson(answer) } : { value };
+      answer ? { value, success: `${success}`, ...aslCalculation.toJson(answer) } : { value };
     try {
-      if (vary) answers.push(engine.compare(program, vary, inputs, modifiers).rows.map(row));
-      else answers.push(engine.toJson(engine.calculate(program, inputs, modifiers)));
+      if (vary) {
+        answers.push(aslCalcComparison.compare(program, vary, inputs, modifiers).rows.map(row));
+      } else {
+        answers.push(aslCalculation.toJson(aslCalculation.calculate(program, inputs, modifiers)));
+      }
     } catch (error) {
-      if (!(error instanceof engine.Refusal)) throw error;
+      if (!(error instanceof aslCalcRefusals.Refusal)) throw error;
       answers.push(refused(error));
     }
   }
   return JSON.stringify(answers);
 }"""
 RUN = """async (programs) => {
-  const engine = await aslSite.loadEngine();
+  await aslCalcEngine.load();
   return JSON.stringify(JSON.parse(programs).map((each) => {
     try {
-      return engine.toJson(engine.calculate(engine.readProgram(each), {}));
+      return aslCalculation.toJson(aslCalculation.calculate(aslCalcPrograms.readProgram(each), {}));
     } catch (error) {
       return error.fault ?? error.stack;
     }
@@ -103,8 +105,8 @@ def test_comparisons(in_page, library):
 def test_a_modifier_that_cannot_apply_says_why(page, site_url):
     page.goto(site_url)
     found = page.evaluate("""async () => {
-      const engine = await aslSite.loadEngine();
-      const found = engine.obstacles(await engine.program("ift"), { fp: "8" }, ["smoke", "ffnam"]);
+      const ift = await aslCalcEngine.loadProgram("ift");
+      const found = aslCalculation.findObstacles(ift, { fp: "8" }, ["smoke", "ffnam"]);
       return Object.fromEntries([...found].map(([name, refusal]) => [name, refusal.rule]));
     }""")
     assert {
@@ -116,10 +118,8 @@ def test_a_modifier_that_cannot_apply_says_why(page, site_url):
 
 
 def test_random_formulas(page, site_url):
-    chance, program = (
-        random.Random(4),
-        catalog_of_text(declaration("{ outcome = 'Done' }")).program("mine"),
-    )
+    chance = random.Random(4)
+    program = catalog_of_text(declaration("{ outcome = 'Done' }")).program("mine")
     programs, expected = [], []
     while len(programs) < 1500:
         with suppress(BadFormula):

@@ -3,22 +3,21 @@
 import json
 import random
 
-from playwright.sync_api import expect
-
 from asl_ref.api.quick_answers import quick_answer
+from tests.site.assertions import expect
 from tests.tables.shorthand_queries import OFFERS, SEARCHES, SHORTHAND, random_query
 
 # Each query's calculator, and the answer of the form that its card links to.
 ASK = """async (queries) => {
   const answers = [];
   for (const query of JSON.parse(queries)) {
-    const card = await aslSite.quickAnswer(query);
+    const card = await aslQuickAnswer.cardFor(query);
     let worked = null;
     if (card?.querySelector(".outcome")) {
-      const program = await aslSite.engine.program(card.dataset.calculator);
+      const program = await aslCalcEngine.loadProgram(card.dataset.calculator);
       const link = card.querySelector(".to-calculator");
-      const { asked } = aslSite.form.Situation.read(program, link.search);
-      worked = aslSite.engine.toJson(aslSite.engine.calculate(program, ...asked));
+      const situation = aslCalcSituation.Situation.read(program, link.search);
+      worked = aslCalculation.toJson(situation.calculate());
     }
     answers.push(card && [card.dataset.calculator, card.matches(".quick-answer"), worked]);
   }
@@ -45,7 +44,7 @@ def test_both_read_every_query_alike(page, site_url, library):
 def test_the_engine_is_loaded_only_for_shorthand(phone, site_url):
     phone.goto(site_url)
     phone.evaluate(ASK, json.dumps([*SEARCHES, *OFFERS]))
-    assert phone.evaluate("aslSite.engine === undefined")
+    assert phone.evaluate('typeof aslCalcNumbers === "undefined"')
     phone.evaluate(
         "localStorage['asl-ref-options'] = JSON.stringify([{input: 'iift', typed: 'true'}])"
     )

@@ -1,83 +1,176 @@
 // The form of any calculator: what is usual first, in groups, and a filter for the rest.
 "use strict";
-{
-  const { element, engine } = aslSite;
-  const { together, group, inputField, modifierField } = aslSite.form;
+
+const aslCalcForm = (() => {
+  const { element } = aslSite;
+  const { combine, fieldset } = aslCalcControls;
   // Fewer than these are not worth folding away.
   const FEWEST_FOLDED = 7;
 
-  /** @typedef {{group: string, isUsual: boolean, words: string, make: () => Control}} Field */
+  /**
+   * An input or a modifier, with the `words` by which the filter finds it.
+   * @typedef {{group: string, isUsual: boolean, words: string[], makeControl: () => CalcControl}}
+   *   Field
+   */
 
-  const searchable = (...texts) => ` ${engine.words.nameOf(texts.join(" ")).replaceAll("-", " ")}`;
+  /** @param {...string} texts */
+  const wordsOf = (...texts) => aslCalcWords.toName(texts.join(" ")).split(/[- ]/).filter(Boolean);
 
-  /** Every input and modifier. @returns {Field[]} */
-  function fieldsOf(desk) {
-    const { inputs, modifiers, spellings } = desk.program;
-    const aliasesOf = (name) => [...spellings].filter(([, meant]) => meant.includes(name)).map(([alias]) => alias);
+  /**
+   * Every input and modifier.
+   * @param {CalcFormContext} form
+   * @returns {Field[]}
+   */
+  function fieldsOf(form) {
+    const { inputs, modifiers, spellings } = form.program;
+    const inputFields = inputs.map((input) => ({
+      group: input.group,
+      isUsual: input.required || input.usual,
+      words: wordsOf(
+        input.label,
+        input.name,
+        input.group,
+        ...input.aliases,
+        ...input.choice_labels,
+        ...input.named.map(({ title }) => title),
+      ),
+      makeControl: () => aslCalcInputFields.inputField(form, input),
+    }));
+    /** @param {string} name */
+    const aliasesOf = (name) =>
+      [...spellings.keys()].filter((alias) => spellings.get(alias)?.includes(name));
     // A value that the player gives, such as a leader's, is wanted more often than any one tick.
-    const givenFirst = modifiers.toSorted((a, b) => Number(b.usual && b.effect === "given") - Number(a.usual && a.effect === "given"));
-    return [
-      ...inputs.map((input) => ({
-        group: input.group,
-        isUsual: input.required || input.usual,
-        words: searchable(input.label, input.name, input.group, ...input.aliases, ...input.choice_labels, ...input.named.map(({ title }) => title)),
-        make: () => inputField(desk, input),
-      })),
-      ...givenFirst.filter(({ effect }) => effect !== "barred").map((modifier) => ({
-        group: modifier.group,
-        isUsual: modifier.usual,
-        words: searchable(modifier.title, modifier.name, modifier.label, modifier.group, modifier.rule, ...aliasesOf(modifier.name)),
-        make: () => modifierField(desk, modifier),
-      })),
-    ];
+    const usable = modifiers.filter(({ effect }) => effect !== "barred");
+    const first = usable.filter(({ usual, effect }) => usual && effect === "given");
+    const modifierFields = [...new Set([...first, ...usable])].map((modifier) => ({
+      group: modifier.group,
+      isUsual: modifier.usual,
+      words: wordsOf(
+        modifier.title,
+        modifier.name,
+        modifier.label,
+        modifier.group,
+        modifier.rule,
+        ...aliasesOf(modifier.name),
+      ),
+      makeControl: () => aslCalcModifierFields.modifierField(form, modifier),
+    }));
+    return [...inputFields, ...modifierFields];
   }
 
-  /** Fields under their headings, in the order in which those first come. @param {Field[]} fields */
+  /**
+   * Fields under their headings, in the order in which those first come.
+   * @param {Field[]} fields
+   */
   function inGroups(fields) {
-    const made = fields.map((field) => ({ ...field, control: field.make() }));
-    const groups = [...new Set(made.map((each) => each.group))].map((heading) => {
-      const members = made.filter((each) => each.group === heading);
-      return { members, ...group(heading, members.map(({ control }) => control)) };
+    const headings = new Set(fields.map((field) => field.group));
+    const groups = [...headings].map((heading) => {
+      const members = fields.filter((field) => field.group === heading);
+      const controls = members.map((field) => field.makeControl());
+      return { members, controls, ...fieldset(heading, controls) };
     });
-    return { groups, ...together(element("div", {}), groups) };
+    /**
+     * Hide all but some fields, and each heading that has none of them.
+     * @param {(field: Field) => boolean} isShown
+     */
+    function filter(isShown) {
+      for (const group of groups) {
+        for (const [place, field] of group.members.entries())
+          group.controls[place].element.hidden = !isShown(field);
+        group.element.hidden = !group.members.some(isShown);
+      }
+    }
+    return { filter, ...combine(element("div"), groups) };
   }
 
-  /** The other fields, folded. The filter finds the usual ones too. @returns {Control} */
-  function theRest(fields, count) {
-    const filter = element("input", { type: "search", "aria-label": "Find a modifier", placeholder: "Find a modifier", autocomplete: "off", autocapitalize: "none" });
-    const nothing = element("p", { class: "calc-hint", hidden: "" }, "No modifier has those words.");
-    const fold = element("details", { class: "calc-rest" }, element("summary", {}, `${count} more`), nothing);
-    let [list, now] = [null, null];
+  /**
+   * Whether a field fits what is typed in the filter. With nothing typed, the unusual ones do.
+   * @param {Field} field
+   * @param {string[]} wanted
+   */
+  function fitsFilter({ words, isUsual }, wanted) {
+    if (!wanted.length) return !isUsual;
+    return wanted.every((start) => words.some((word) => word.startsWith(start)));
+  }
+
+  /**
+   * The unusual fields, which are made when the fold opens. The filter finds the usual ones too.
+   * @param {Field[]} fields
+   * @param {number} count
+   * @returns {CalcControl}
+   */
+  function foldedFields(fields, count) {
+    const box = element("input", {
+      type: "search",
+      "aria-label": "Find a modifier",
+      placeholder: "Find a modifier",
+      autocomplete: "off",
+      autocapitalize: "none",
+    });
+    const nothingFound = element(
+      "p",
+      { class: "calc-hint", hidden: "" },
+      "No modifier has those words.",
+    );
+    const fold = element(
+      "details",
+      { class: "calc-rest" },
+      element("summary", {}, `${count} more`),
+      nothingFound,
+    );
+    /** @type {ReturnType<typeof inGroups> | undefined} */
+    let list;
+    /** @type {Parameters<CalcControl["show"]> | undefined} */
+    let latest;
 
     function draw() {
-      if (!fold.open) return;
-      if (!list) fold.append((list = inGroups(fields)).element);
-      const wanted = searchable(filter.value).split(" ").filter((word) => word && filter.value.trim());
-      const isShown = ({ words, isUsual }) => (wanted.length ? wanted.every((word) => words.includes(` ${word}`)) : !isUsual);
-      for (const { members, element: fieldset } of list.groups) {
-        for (const each of members) each.control.element.hidden = !isShown(each);
-        fieldset.hidden = !members.some(isShown);
+      if (!fold.open || !latest) return;
+      if (!list) {
+        list = inGroups(fields);
+        fold.append(list.element);
       }
-      nothing.hidden = fields.some(isShown);
-      list.show(...now);
+      const wanted = wordsOf(box.value);
+      list.filter((field) => fitsFilter(field, wanted));
+      nothingFound.hidden = fields.some((field) => fitsFilter(field, wanted));
+      list.show(...latest);
     }
 
     fold.ontoggle = draw;
-    filter.oninput = () => ((fold.open = true), draw());
+    box.oninput = () => {
+      fold.open = true;
+      draw();
+    };
     // The matches stand below the filter, where the answer or the keyboard would cover them.
-    filter.onfocus = () => matchMedia("(hover: none)").matches && filter.scrollIntoView();
-    return { element: element("div", { class: "calc-more" }, filter, fold), show: (...shown) => ((now = shown), draw()) };
+    box.onfocus = () => {
+      if (aslCalcControls.isTouchScreen()) box.scrollIntoView();
+    };
+    return {
+      element: element("div", { class: "calc-more" }, box, fold),
+      show(situation, obstacles) {
+        latest = [situation, obstacles];
+        draw();
+      },
+    };
   }
 
-  /** The form. @param {Desk} desk @returns {Control} */
-  aslSite.form.fields = (desk) => {
-    const fields = fieldsOf(desk);
-    const [usual, others] = [true, false].map((wanted) => fields.filter(({ isUsual }) => isUsual === wanted));
-    const form = element("form", { class: "calc-form", "aria-label": desk.program.title });
-    form.onsubmit = (event) => event.preventDefault();
-    if (usual.length && others.length >= FEWEST_FOLDED) return together(form, [inGroups(usual), theRest(fields, others.length)]);
+  /**
+   * All the fields of a calculator.
+   * @param {CalcFormContext} form
+   * @returns {CalcControl}
+   */
+  function allFields(form) {
+    const fields = fieldsOf(form);
+    const usual = fields.filter((field) => field.isUsual);
+    const others = fields.filter((field) => !field.isUsual);
+    const wrapper = element("form", { class: "calc-form", "aria-label": form.program.title });
+    wrapper.onsubmit = (event) => event.preventDefault();
+    if (usual.length && others.length >= FEWEST_FOLDED)
+      return combine(wrapper, [inGroups(usual), foldedFields(fields, others.length)]);
     // A plain number for all else belongs after what has a name.
-    const [grouped, loose] = [true, false].map((wanted) => others.filter((each) => Boolean(each.group) === wanted));
-    return together(form, [inGroups([...usual, ...grouped]), inGroups(loose)]);
-  };
-}
+    const grouped = others.filter((field) => field.group);
+    const ungrouped = others.filter((field) => !field.group);
+    return combine(wrapper, [inGroups([...usual, ...grouped]), inGroups(ungrouped)]);
+  }
+
+  return { allFields };
+})();

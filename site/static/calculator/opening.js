@@ -1,69 +1,117 @@
 // Load a calculator when it is wanted. In a rule, the one that the address names opens by itself.
 "use strict";
-{
-  const PARTS = ["situation", "memory", "keys", "inputs", "modifiers", "dice", "odds", "answer", "chart", "cells"].map((name) => `form/${name}`);
+
+const aslCalculators = (() => {
+  const { findAll } = aslSite;
+  // In the order in which they must run.
+  const FORM_PARTS =
+    "situation wording memory controls inputs modifiers dice odds answer chart cells";
   // Safari refuses more than a few changes of address a second.
   const TRY_AGAIN_MS = 1000;
+  /**
+   * The calculators of this page that were opened, by their places.
+   * @type {Map<HTMLElement, CalcWidget>}
+   */
   const widgets = new Map();
-  let retrying = 0;
+  let retryTimer = 0;
 
-  /** The engine, once it and the form are loaded. */
-  aslSite.loadCalculatorScripts = aslSite.once(async () => {
-    await aslSite.script("static/calculator/start.js");
-    const engine = aslSite.loadEngine();
-    await Promise.all([engine, ...[...PARTS, "form", "widget"].map((name) => aslSite.script(`static/calculator/${name}.js`))]);
-    return engine;
+  /** Run the scripts of the interpreter and of the form. */
+  const loadScripts = aslSite.memoize(async () => {
+    const names = [
+      ...FORM_PARTS.split(" ").map((name) => `form/${name}`),
+      "form",
+      "panel",
+      "widget",
+    ];
+    await Promise.all([
+      aslCalcEngine.load(),
+      ...names.map((name) => aslSite.loadScript(`static/calculator/${name}.js`)),
+    ]);
   });
 
+  /** @param {CalcSituation} situation */
   function putInAddress(situation) {
-    clearTimeout(retrying);
+    clearTimeout(retryTimer);
     try {
       history.replaceState(history.state, "", `?${situation.pageQuery}${location.hash}`);
     } catch {
-      retrying = setTimeout(putInAddress, TRY_AGAIN_MS, situation);
+      retryTimer = setTimeout(putInAddress, TRY_AGAIN_MS, situation);
     }
   }
 
   /**
    * The calculator of a name, filled in from a query. Each change goes into the page's address.
-   * @param {(situation: object) => void} [onChange]
+   * @param {string} name
+   * @param {string} query
+   * @param {(situation: CalcSituation) => void} [onChange]
    */
-  aslSite.openCalculator = async (name, query, onChange) => {
-    const [program, catalog] = await Promise.all([aslSite.loadCalculatorScripts().then((engine) => engine.program(name)), aslSite.catalog()]);
-    return aslSite.calculator(program, catalog, query, (situation) => (putInAddress(situation), onChange?.(situation)));
-  };
-
-  const isAddressed = (place) => new URLSearchParams(location.search).get("calc") === place.dataset.calculator;
-
-  /** The address holds the form that was used last. Others on the page keep their state for place.js. */
-  async function fill(place) {
-    const query = isAddressed(place) ? location.search : (place.dataset.state ?? "");
-    const widget = await aslSite.openCalculator(place.dataset.calculator, query, (situation) => (place.dataset.state = situation.query));
-    widgets.set(place, widget);
-    return widget.element;
-  }
-
-  async function toggled({ target: place }) {
-    if (!place.matches(".calculator[open]") || place.dataset.loaded) return;
-    place.dataset.loaded = true;
-    const filled = await fill(place).catch((error) => {
-      delete place.dataset.loaded;
-      return aslSite.element("p", { class: "notice" }, error.message);
+  async function open(name, query, onChange) {
+    const [program, catalog] = await Promise.all([
+      aslCalcEngine.loadProgram(name),
+      aslCatalog.load(),
+      loadScripts(),
+    ]);
+    return new aslCalcWidget.Widget(program, catalog, query, (situation) => {
+      putInAddress(situation);
+      onChange?.(situation);
     });
-    place.replaceChildren(place.firstElementChild, filled);
-    if (place === arrivedAt && !aslSite.isReturning()) place.scrollIntoView();
   }
 
-  function openNamed() {
+  /** @param {HTMLElement} place */
+  const isInAddress = (place) =>
+    new URLSearchParams(location.search).get("calc") === place.dataset.calculator;
+
+  /**
+   * The address holds the form that was used last. Any other keeps its state in `data-state`.
+   * @param {HTMLElement} place
+   */
+  async function contentOf(place) {
+    const query = isInAddress(place) ? location.search : (place.dataset.state ?? "");
+    try {
+      const widget = await open(place.dataset.calculator ?? "", query, (situation) => {
+        place.dataset.state = situation.query;
+      });
+      widgets.set(place, widget);
+      return widget.element;
+    } catch (error) {
+      delete place.dataset.loaded;
+      return aslSite.element("p", { class: "notice" }, /** @type {Error} */ (error).message);
+    }
+  }
+
+  /** @param {Event} event */
+  async function fillWhenOpened({ target: place }) {
+    if (
+      !(place instanceof HTMLElement) ||
+      !place.matches(".calculator[open]") ||
+      place.dataset.loaded
+    )
+      return;
+    place.dataset.loaded = "true";
+    const content = await contentOf(place);
+    place.replaceChildren(place.children[0], content);
+    if (place === linkedPlace && !aslReadingPosition.isRestoring()) place.scrollIntoView();
+  }
+
+  function openInLinkedRule() {
     const entry = document.getElementById(location.hash.slice(1));
-    for (const place of entry?.matches("article") ? entry.querySelectorAll(".calculator") : []) place.open = true;
+    if (!entry?.matches("article")) return;
+    for (const place of findAll(".calculator", HTMLDetailsElement, entry)) place.open = true;
   }
 
-  const arrivedAt = [...document.querySelectorAll(".calculator")].find(isAddressed);
-  document.addEventListener("toggle", toggled, true);
-  addEventListener("hashchange", openNamed);
-  addEventListener("popstate", () => widgets.forEach((widget, place) => isAddressed(place) && widget.load(location.search)));
-  addEventListener("pagehide", () => widgets.forEach((widget) => widget.leave()));
-  if (arrivedAt) arrivedAt.open = true;
-  openNamed();
-}
+  const linkedPlace = findAll(".calculator", HTMLDetailsElement).find(isInAddress);
+  document.addEventListener("toggle", fillWhenOpened, true);
+  addEventListener("hashchange", openInLinkedRule);
+  addEventListener("popstate", () => {
+    for (const [place, widget] of widgets) {
+      if (isInAddress(place)) widget.load(location.search);
+    }
+  });
+  addEventListener("pagehide", () => {
+    for (const widget of widgets.values()) widget.keepAttack();
+  });
+  if (linkedPlace) linkedPlace.open = true;
+  openInLinkedRule();
+
+  return { loadScripts, open };
+})();

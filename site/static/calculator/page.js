@@ -1,97 +1,205 @@
 // The calculators page: the list of them all, or the one that the address names.
 "use strict";
-{
-  const { element, on, root } = aslSite;
-  const MOST_RECENT = 5;
-  const [tabs, place] = ["calculator_tabs", "calculator_place"].map((id) => document.getElementById(id));
-  const siteTitle = document.title;
-  let [widget, turn] = [null, 0];
 
-  /** @typedef {{name: string, title: string, short_title: string, entry: string, heading: string}} Listed */
+/**
+ * An item of data/calculator-list.js: `ListedCalculator` of asl_ref/publish/calculators.py.
+ * @typedef {{name: string, title: string, short_title: string, entry: string, heading: string}}
+ *   CalcListing
+ */
+
+(() => {
+  const { element, childNodes, find, root } = aslSite;
+  const MOST_RECENT = 5;
+  const LONGEST_NAME = 60;
+  const PAGE = `${root}calculators.html`;
+  const tabs = find("#calculator_tabs", HTMLElement);
+  const place = find("#calculator_place", HTMLElement);
+  const siteTitle = document.title;
+  /** @type {CalcWidget | null} */
+  let widget = null;
+  let latestRequest = 0;
 
   const wantedName = () => new URLSearchParams(location.search).get("calc");
-  const link = (query, attributes, ...text) => element("a", { href: `${root}calculators.html${query && "?"}${query}`, ...attributes }, ...text);
 
-  /** Tabs for those that have a short title. @param {Listed[]} all */
+  /**
+   * A link to this page with another query.
+   * @param {string} query
+   * @param {...Child} content
+   */
+  const link = (query, ...content) =>
+    element("a", { href: query ? `${PAGE}?${query}` : PAGE }, content);
+
+  /**
+   * Links to those that have a short title.
+   * @param {CalcListing[]} all
+   * @param {string} [current]
+   */
+  function usualLinks(all, current) {
+    return all
+      .filter((listing) => listing.short_title)
+      .map((listing) => {
+        const tab = link(`calc=${listing.name}`, listing.short_title);
+        if (listing.name === current) tab.setAttribute("aria-current", "page");
+        return tab;
+      });
+  }
+
+  /**
+   * @param {CalcListing[]} all
+   * @param {string} [current]
+   */
   function showTabs(all, current) {
-    const tab = ({ name, short_title: text }) => link(`calc=${name}`, { "aria-current": name === current ? "page" : null }, text);
-    tabs.replaceChildren(link("", {}, "All"), ...all.filter((each) => each.short_title).map(tab));
+    tabs.replaceChildren(link("", "All"), ...usualLinks(all, current));
     tabs.hidden = !current;
-    const shown = tabs.querySelector("[aria-current]");
+    const [shown] = aslSite.findAll("[aria-current]", HTMLElement, tabs);
     tabs.scrollLeft = shown ? shown.offsetLeft - (tabs.clientWidth - shown.offsetWidth) / 2 : 0;
   }
 
-  /** The attacks that were worked out lately, with any calculator. @param {Listed[]} all */
+  /**
+   * The attacks that were worked out lately, with any calculator.
+   * @param {CalcListing[]} all
+   */
   function recentSection(all) {
-    const { memory } = aslSite.form;
-    const rows = memory.recentAttacks().flatMap(({ calculator, query, words }) => {
-      const listed = all.find(({ name }) => name === calculator);
-      return listed ? [link(query, {}, element("b", {}, listed.short_title || listed.title), " ", words)] : [];
+    const links = aslCalcMemory.recentAttacks().flatMap(({ calculator, query, words }) => {
+      const listing = all.find(({ name }) => name === calculator);
+      return listing
+        ? link(query, element("b", {}, listing.short_title || listing.title), " ", words)
+        : [];
     });
-    const forget = aslSite.form.button({}, () => (memory.forgetAttacks(), section.remove()), "Forget these");
-    const section = element("section", {}, element("h2", {}, "Recent"), element("div", { class: "calc-recalls" }, rows.slice(0, MOST_RECENT), forget));
-    return rows.length > 0 && section;
+    if (!links.length) return null;
+    const section = element("section", {}, element("h2", {}, "Recent"));
+    function forget() {
+      aslCalcMemory.forgetAttacks();
+      section.remove();
+    }
+    section.append(
+      element(
+        "div",
+        { class: "calc-recalls" },
+        links.slice(0, MOST_RECENT),
+        aslCalcControls.button({}, forget, "Forget these"),
+      ),
+    );
+    return section;
   }
 
-  /** @param {Listed[]} all */
-  function listOfAll(all, unknown) {
-    const tile = ({ name, title, entry }) => link(`calc=${name}`, {}, title, " ", element("small", {}, aslSite.number({ id: entry })));
-    const shelf = (title) => element("section", {}, element("h2", {}, title), element("div", { class: "calc-tiles" }, all.filter((each) => each.heading === title).map(tile)));
-    const usual = all.filter((each) => each.short_title).map(({ name, short_title: text }) => link(`calc=${name}`, {}, text));
+  /**
+   * @param {CalcListing[]} all
+   * @param {string} heading
+   */
+  function chapterSection(all, heading) {
+    const tiles = all
+      .filter((listing) => listing.heading === heading)
+      .map(({ name, title, entry }) =>
+        link(`calc=${name}`, title, " ", element("small", {}, aslCatalog.printedId({ id: entry }))),
+      );
+    return element(
+      "section",
+      {},
+      element("h2", {}, heading),
+      element("div", { class: "calc-tiles" }, tiles),
+    );
+  }
+
+  /**
+   * @param {CalcListing[]} all
+   * @param {string | null} unknownName
+   * @returns {Child[]}
+   */
+  function listOfAll(all, unknownName) {
+    const usual = usualLinks(all);
+    const headings = new Set(all.map((listing) => listing.heading));
     return [
       element("h1", {}, "Calculators"),
-      unknown && element("p", { class: "notice", role: "alert" }, `This site has no calculator called “${unknown.slice(0, 60)}”. Choose one of these.`),
+      unknownName &&
+        alertNotice(
+          `This site has no calculator called “${unknownName.slice(0, LONGEST_NAME)}”. Choose one of these.`,
+        ),
       usual.length > 0 && element("div", { class: "calc-usual" }, usual),
       recentSection(all),
-      ...[...new Set(all.map((each) => each.heading))].map(shelf),
+      ...[...headings].map((heading) => chapterSection(all, heading)),
     ];
   }
 
-  /** @param {Listed} listed */
-  async function oneCalculator({ name, title, entry }) {
-    const [opened, { byId }] = await Promise.all([aslSite.openCalculator(name, location.search), aslSite.catalog()]);
-    opened.steps.open = matchMedia("(min-width: 50rem) and (min-height: 30rem)").matches || Boolean(history.state?.steps);
-    opened.steps.ontoggle = () => history.replaceState({ ...history.state, steps: opened.steps.open }, "");
-    const rule = byId.get(entry);
-    return [opened, [element("h1", {}, title, " ", rule && aslSite.link(rule, aslSite.number(rule) || "Rule")), opened.element]];
+  /** @param {string} text */
+  const alertNotice = (text) => element("p", { class: "notice", role: "alert" }, text);
+
+  /**
+   * A calculator under its heading. On a large screen its steps are open.
+   * @param {{name: string, title: string, entry: string}} calculator
+   */
+  async function openCalculator({ name, title, entry }) {
+    const [opened, catalog] = await Promise.all([
+      aslCalculators.open(name, location.search),
+      aslCatalog.load(),
+    ]);
+    const { steps } = opened;
+    steps.open =
+      matchMedia("(min-width: 50rem) and (min-height: 30rem)").matches ||
+      Boolean(history.state?.steps);
+    steps.ontoggle = () => history.replaceState({ ...history.state, steps: steps.open }, "");
+    const rule = catalog.byId.get(entry);
+    const ruleLink = rule && aslCatalog.link(rule, aslCatalog.printedId(rule) || "Rule");
+    return { widget: opened, parts: [element("h1", {}, title, " ", ruleLink), opened.element] };
   }
 
-  /** A pack made by an earlier version holds its owner's calculators, and no list of them. */
-  const unlisted = (engine, name) => (/^[\w-]+$/.test(name ?? "") ? engine.program(name).catch(() => null) : null);
+  /**
+   * A pack made by an earlier version holds its owner's calculators, and no list of them.
+   * @param {string | null} name
+   */
+  async function findUnlisted(name) {
+    if (!name || !/^[\w-]+$/.test(name)) return null;
+    return aslCalcEngine.loadProgram(name).catch(() => null);
+  }
 
   /** Show what the address asks for. Of two that are asked for in a row, the later counts. */
   async function show() {
-    const [name, ownTurn] = [wantedName(), ++turn];
-    widget?.leave();
+    const name = wantedName();
+    latestRequest += 1;
+    const request = latestRequest;
+    widget?.keepAttack();
     try {
-      const [all, engine] = await Promise.all([aslSite.data("calculator-list"), aslSite.loadCalculatorScripts()]);
-      const listed = all.find((each) => each.name === name) ?? (await unlisted(engine, name));
-      const [opened, parts] = listed ? await oneCalculator(listed) : [null, listOfAll(all, name)];
-      if (ownTurn !== turn) return;
-      widget = opened;
-      place.replaceChildren(...parts.filter(Boolean));
-      document.title = listed ? `${listed.title} · ${siteTitle}` : siteTitle;
-      showTabs(all, listed?.name);
+      const [list] = await Promise.all([
+        aslSite.loadData("calculator-list"),
+        aslCalculators.loadScripts(),
+      ]);
+      const all = /** @type {CalcListing[]} */ (list);
+      const wanted = all.find((listing) => listing.name === name) ?? (await findUnlisted(name));
+      const opened = wanted && (await openCalculator(wanted));
+      if (request !== latestRequest) return;
+      widget = opened?.widget ?? null;
+      place.replaceChildren(...childNodes(opened?.parts ?? listOfAll(all, name)));
+      document.title = wanted ? `${wanted.title} · ${siteTitle}` : siteTitle;
+      showTabs(all, wanted?.name);
     } catch (error) {
-      place.replaceChildren(element("p", { class: "notice", role: "alert" }, error.message));
+      place.replaceChildren(alertNotice(/** @type {Error} */ (error).message));
     }
   }
 
-  // From one calculator to the next, the page and the engine stay loaded.
-  on("click", "#page_main a[href]", async (target, event) => {
-    const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
-    if (!isPlain || target.href.split("?")[0] !== `${root}calculators.html`) return;
+  // From one calculator to the next, the page and the interpreter stay loaded.
+  aslSite.on("click", "#page_main a[href]", async (target, event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    if (!(target instanceof HTMLAnchorElement) || target.href.split("?")[0] !== PAGE) return;
     event.preventDefault();
-    aslSite.savePlace();
+    aslReadingPosition.save();
     history.pushState({}, "", location.pathname + target.search);
     await show();
     scrollTo(0, 0);
     place.focus({ preventScroll: true });
   });
 
+  /** @param {CalcSituation} situation */
+  function isInAddress({ program, query }) {
+    return (
+      program.name === wantedName() &&
+      query === aslCalcSituation.Situation.read(program, location.search).query
+    );
+  }
+
   // Back from the search results finds the form as it was left.
-  const isShown = (situation) => situation.program.name === wantedName() && situation.query === aslSite.form.Situation.read(situation.program, location.search).query;
-  addEventListener("popstate", () => (widget && isShown(widget.situation())) || show());
-  addEventListener("pagehide", () => widget?.leave());
+  addEventListener("popstate", () => {
+    if (!widget || !isInAddress(widget.situation)) show();
+  });
+  addEventListener("pagehide", () => widget?.keepAttack());
   show();
-}
+})();

@@ -1,19 +1,30 @@
-// The answer above a search's hits. What reads the query is loaded with the first one.
+// The answer above a search's hits. The scripts that read a query are loaded with the first one.
+//
+// They read it as asl_ref/tables/shorthand/ does, with the data of asl_ref/publish/shorthand.py.
 "use strict";
 
-/**
- * `8+2` gives a worked answer, a question about a situation a link to its calculator, and others null.
- * @param {string} typed
- * @returns {Promise<?HTMLElement>}
- */
-aslSite.quickAnswer = async (typed) => {
-  try {
-    await Promise.all(["reading", "card"].map((name) => aslSite.script(`static/shorthand/${name}.js`)));
-    const understood = await aslSite.readShorthand(typed);
-    return understood && (await aslSite.shorthandCard(understood));
-  } catch (error) {
-    // The hits are still worth showing, as when a file has not been saved for offline use.
-    console.warn(error);
-    return null;
+const aslQuickAnswer = (() => {
+  /**
+   * `8+2` gives a worked answer, and a question about a situation a link to its calculator.
+   * @param {string} typed
+   * @returns {Promise<HTMLElement | null>}
+   */
+  async function cardFor(typed) {
+    try {
+      await Promise.all(
+        ["queries", "prefilter", "parser", "card"].map((name) =>
+          aslSite.loadScript(`static/shorthand/${name}.js`),
+        ),
+      );
+      return await aslShorthandCard.cardFor(typed);
+    } catch (error) {
+      // The hits are still worth showing, as when a file has not been saved for offline use.
+      console.warn(error);
+      return null;
+    }
   }
-};
+
+  return { cardFor };
+})();
+
+Object.assign(aslSite, { quickAnswer: aslQuickAnswer.cardFor });

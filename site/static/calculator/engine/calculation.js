@@ -1,182 +1,341 @@
 // Answer a question: asl_ref/tables/interpreter/calculation.py.
 "use strict";
-{
-  const { engine } = aslSite;
-  const { numbers, dice, Refusal, Run, Work, Evaluator } = engine;
-  const { equal, text } = engine.functions;
+
+/**
+ * A question's inputs as typed. Each throw's roll is under the throw's name.
+ * @typedef {Record<string, string | number | boolean | null>} CalcTypedInputs
+ */
+
+/**
+ * An answer, much like Python's `Calculation`.
+ * @typedef {object} CalcAnswer
+ * @property {string} table
+ * @property {string} title
+ * @property {CalcStep[]} steps
+ * @property {string | null} outcome Once the rolls given settle it.
+ * @property {string | null} label The outcome in words.
+ * @property {Record<string, string>} rolls The roll of each throw that was made, as it is typed.
+ * @property {CalcOdds[]} odds While the outcome is open.
+ * @property {string} rolled The heading over the `rolls` of the odds.
+ * @property {string} needed The roll that it takes, in a sentence.
+ * @property {Map<string, CalcValue>} values The numbers after all modifiers.
+ * @property {Map<string, CalcValue>} results What the calculator reports, such as `column`.
+ * @property {CalcChances[]} chances
+ * @property {CalcThrow | null} needs The throw that comes next.
+ * @property {CalcGoal} success
+ * @property {CalcNextRoll[]} nextRolls
+ * @property {CalcCellRead[]} cells
+ */
+
+const aslCalculation = (() => {
+  const numbers = aslCalcNumbers;
+  const dice = aslCalcDice;
+  const { Refusal, orRefusal } = aslCalcRefusals;
+  const { equal, toText } = aslCalcFunctions;
+  const { Evaluator, WorkCounter, isStep, isNextRoll, isCellRead } = aslCalcEvaluator;
 
   /**
-   * @typedef {object} Answer It has the fields of Python's `Calculation`. Chances are exact numbers.
-   * @property {?string} outcome With its `label`, once the rolls given settle it.
-   * @property {{outcome: string, label: string, probability: any, rolls: string}[]} odds While it is open.
-   * @property {string} needed The roll that it takes, in a sentence. `rolled` heads the odds' `rolls`.
-   * @property {{label: string, outcomes: string[], probability: any}} success What the player hopes for.
-   * @property {{name: string, title: string, odds: object[]}[]} chances Further sets of odds.
-   * @property {Map<string, any>} results What the calculator reports, such as `number`; and `column`.
-   * @property {{text: string, rule: string}[]} steps
-   * @property {{table: string, row: ?number, column: ?number}[]} cells The cells that were read.
-   * @property {?object} needs The throw that comes next: {name, label, number, sides, dice, rule}.
-   * @property {Object<string, string>} rolls The roll of each throw that was made, as it is typed.
-   * @property {{table: string, label: string, inputs: object, modifiers: string[]}[]} nextRolls
+   * `inOrder` are totals that are not yet matched with their throws.
+   * @typedef {{byThrow: Map<string, CalcRoll>, inOrder: number[]}} GivenRolls
    */
 
-  /** The inputs as typed, by their names with `_`; and the modifiers, with those under `with`. */
-  function asTyped(inputs, modifiers) {
-    const stated = Object.entries(inputs).filter(([, value]) => value !== null && value !== undefined);
-    const given = new Map(stated.map(([key, value]) => [key.replaceAll("-", "_"), `${value}`]));
-    const listed = [...modifiers, given.get("with") ?? ""];
-    given.delete("with");
-    return [given, listed];
+  /**
+   * `calculate(cc, {attack: "7", defense: "4"}, ["vs-cx"])` gives odds, and with `roll: "5"` an
+   * outcome. An impossible question throws a Refusal.
+   * @param {CalcProgram} program
+   * @param {CalcTypedInputs} inputs
+   * @param {string[]} modifiers Each `name` or `name=N`.
+   * @returns {CalcAnswer}
+   */
+  function calculate(program, inputs, modifiers = []) {
+    const { rolls, values, steps } = prepare(program, inputs, modifiers);
+    const { run, log } = runWithRolls(program, values, rolls);
+    return buildAnswer(program, run, log, steps);
   }
 
-  /** Take the rolls out of the inputs: those given by name, and the totals given in order. */
-  function takeRolls(program, given, roller) {
-    const ways = [given.has("roll"), given.has("rolls"), roller].filter(Boolean).length;
-    if (ways > 1) throw new Refusal("Give only one of `roll`, `rolls` and `dice`");
-    if (ways && !program.throws.length) throw new Refusal(`${program.name} has no dice. Leave the roll out`);
-    const take = (name) => {
-      const typed = given.get(name);
-      return given.delete(name) ? dice.typedNumbers(typed) : null;
-    };
-    const rolled = new Map(program.throws.filter(({ name }) => given.has(name)).map((each) => [each.name, dice.readRoll(each, take(each.name))]));
-    return [rolled, take("rolls") ?? take("roll") ?? []];
+  /**
+   * Read a question, and apply its modifiers.
+   * @param {CalcProgram} program
+   * @param {CalcTypedInputs} inputs
+   * @param {string[]} modifiers
+   */
+  function prepare(program, inputs, modifiers) {
+    /** @type {Map<string, string>} */
+    const given = new Map();
+    for (const [key, value] of Object.entries(inputs)) {
+      if (value !== null && value !== undefined) given.set(key.replaceAll("-", "_"), `${value}`);
+    }
+    const allModifiers = [...modifiers, take(given, "with") ?? ""];
+    const rolls = takeRolls(program, given);
+    const question = aslCalcQuestion.readQuestion(program, given, allModifiers);
+    return { rolls, ...aslCalcModifiers.applyModifiers(program, question) };
   }
 
-  const throwNamed = (program, wanted) => program.throws.find(({ name }) => name === wanted) ?? null;
-  const runOf = (program, rolls) => new Run(program, rolls, new Map(program.throws.map(({ name }) => [name, name])), new Work());
+  /**
+   * Remove an input, and give its text.
+   * @param {Map<string, string>} inputs
+   * @param {string} name
+   */
+  function take(inputs, name) {
+    const typed = inputs.get(name);
+    inputs.delete(name);
+    return typed;
+  }
 
-  /** Run the stages, and again for as long as there is a roll for the throw that they lack. */
-  function play(program, values, rolled, inOrder, roller) {
+  /**
+   * Take the rolls out of the inputs.
+   * @param {CalcProgram} program
+   * @param {Map<string, string>} inputs
+   * @returns {GivenRolls}
+   */
+  function takeRolls(program, inputs) {
+    const waysToRoll = ["roll", "rolls"].filter((key) => inputs.has(key)).length;
+    if (waysToRoll > 1) throw new Refusal("Give only one of `roll`, `rolls` and `dice`");
+    if (waysToRoll && !program.throws.length)
+      throw new Refusal(`${program.name} has no dice. Leave the roll out`);
+    const byThrow = new Map();
+    for (const thrown of program.throws) {
+      const typed = take(inputs, thrown.name);
+      if (typed !== undefined)
+        byThrow.set(thrown.name, dice.readRoll(thrown, dice.parseNumbers(typed)));
+    }
+    const inOrder = take(inputs, "rolls") ?? take(inputs, "roll");
+    return { byThrow, inOrder: inOrder === undefined ? [] : dice.parseNumbers(inOrder) };
+  }
+
+  /**
+   * @param {CalcProgram} program
+   * @param {string | null | undefined} name
+   */
+  const findThrow = (program, name) =>
+    program.throws.find((thrown) => thrown.name === name) ?? null;
+
+  /**
+   * Run the stages, and again for as long as there is a roll for the throw that they lack.
+   * @param {CalcProgram} program
+   * @param {Map<string, CalcValue>} values
+   * @param {GivenRolls} given
+   */
+  function runWithRolls(program, values, { byThrow, inOrder }) {
     for (;;) {
-      const rolls = { given: rolled, used: new Set(), missing: null, calls: new Map() };
-      const run = runOf(program, rolls);
-      const typed = new Map([...values.get("_typed"), ...[...rolled].map(([name, { total }]) => [name, total])]);
-      const paths = run.paths(new Map(values).set("_typed", typed));
-      const lacking = throwNamed(program, rolls.missing);
-      if (lacking && (inOrder.length || roller)) rolled.set(lacking.name, dice.readRoll(lacking, roller ? roller(lacking) : [inOrder.shift()]));
-      else if (inOrder.length && rolled.size) throw new Refusal(`These are too many rolls: none follows this ${throwNamed(program, [...rolled.keys()].at(-1)).label}`);
-      else return { paths, remarks: run.remarks, rolls };
+      /** @type {CalcRollLog} */
+      const log = { given: byThrow, used: new Set(), missing: null };
+      const typed = new Map(/** @type {Map<string, CalcValue>} */ (values.get("_typed")));
+      for (const [name, roll] of byThrow) typed.set(name, roll.total);
+      const run = aslCalcStages.runProgram(program, new Map(values).set("_typed", typed), log);
+      const lacking = findThrow(program, log.missing);
+      const lastMade = findThrow(program, [...byThrow.keys()].at(-1));
+      if (inOrder.length && lacking) {
+        byThrow.set(lacking.name, dice.readRoll(lacking, inOrder.splice(0, 1)));
+      } else if (inOrder.length && lastMade) {
+        throw new Refusal(`These are too many rolls: none follows this ${lastMade.label}`);
+      } else {
+        return { run, log };
+      }
     }
   }
 
-  /** Those of some variables that have one value on every path. */
-  function shared(paths, names) {
-    const first = paths[0].values;
-    const isShared = (name) => (first.get(name) ?? null) !== null && paths.every(({ values }) => equal(values.get(name), first.get(name)));
-    return new Map(names.filter(isShared).map((name) => [name, first.get(name)]));
-  }
-
-  /** The answer is open though all was rolled, if a total was given where the dice matter. */
-  function refuseTotals(program, rolls) {
-    for (const each of program.throws.filter(({ name }) => rolls.used.has(name))) {
-      const ways = dice.falls(each, rolls.given.get(each.name));
-      const wanted = `${each.number === 2 ? "both dice" : "each die"} (${each.dice.join(", ")})`;
-      if (ways.length > 1) throw new Refusal(`The dice of the ${each.label} matter here, so give ${wanted}, as in ${dice.written(ways[0][0])}`, each.rule);
-    }
-  }
-
-  function closingSteps(program, rolls, needs) {
-    const unused = program.throws.filter(({ name }) => rolls.given.has(name) && !rolls.used.has(name));
-    const steps = unused.map(({ label, rule }) => ({ text: `The ${label} is not needed, and is left out`, rule }));
-    return needs && rolls.used.size ? [...steps, { text: `Now make the ${needs.label}`, rule: needs.rule }] : steps;
-  }
-
-  function answerOf(program, { paths, remarks, rolls }, firstSteps) {
-    const evaluator = new Evaluator(program, new Work());
-    const odds = engine.outcomeOdds(evaluator, paths);
-    if (!rolls.missing && engine.merged(paths, ["outcome", ...program.report]).length > 1) refuseTotals(program, rolls);
-    const settled = odds.length === 1 && (rolls.used.size || !rolls.missing) ? odds[0] : null;
-    const needs = settled ? null : throwNamed(program, rolls.missing);
-    const success = engine.successOf(evaluator, paths, odds);
-    const results = shared(paths, program.report);
-    const values = shared(paths, [...program.inputs.map(({ name }) => name), ...program.start.keys(), ...results.keys()]);
-    const made = program.throws.filter(({ name }) => rolls.used.has(name)).map(({ name }) => [name, dice.written(rolls.given.get(name))]);
-    const remarked = (wanted) => remarks.filter(({ kind }) => kind === wanted).map(({ kind: _, ...rest }) => rest);
+  /**
+   * @param {CalcProgram} program
+   * @param {CalcRunResult} run
+   * @param {CalcRollLog} rolls
+   * @param {CalcStep[]} modifierSteps
+   * @returns {CalcAnswer}
+   */
+  function buildAnswer(program, { paths, remarks }, rolls, modifierSteps) {
+    const evaluator = new Evaluator(program, new WorkCounter());
+    const odds = aslCalcOdds.outcomeOdds(evaluator, paths);
+    if (!rolls.missing) refuseTotals(program, paths, rolls);
+    const isSettled = odds.length === 1 && (rolls.used.size > 0 || !rolls.missing);
+    const settled = isSettled ? odds[0] : { outcome: null, label: null };
+    const nextThrow = isSettled ? null : findThrow(program, rolls.missing);
+    const success = aslCalcOdds.successOf(evaluator, paths, odds);
+    // Once the roll that the odds speak of is made, it is too late to say what it needs.
+    const isRolled = isSettled || (rolls.used.size > 0 && program.rolled !== "");
+    const results = certainValues(paths, program.report);
+    const stageSteps = remarks.filter(isStep);
     return {
       table: program.name,
       title: program.title,
-      steps: [...firstSteps, ...remarked("step"), ...closingSteps(program, rolls, needs)],
-      outcome: settled?.outcome ?? null,
-      label: settled?.label ?? null,
-      rolls: Object.fromEntries(made),
-      odds: program.always_odds || !settled ? odds : [],
+      steps: [...modifierSteps, ...stageSteps, ...closingSteps(program, rolls, nextThrow)],
+      outcome: settled.outcome,
+      label: settled.label,
+      rolls: Object.fromEntries(
+        rollsMade(program, rolls).map(({ thrown, roll }) => [thrown.name, dice.formatRoll(roll)]),
+      ),
+      odds: program.always_odds || !isSettled ? odds : [],
       rolled: program.rolled,
-      needed: settled || (rolls.used.size && program.rolled) ? "" : engine.neededRoll(program, paths, success),
-      values: new Map([...values].filter(([, value]) => numbers.isExact(value))),
+      needed: isRolled ? "" : aslCalcOdds.neededRoll(program, paths, success),
+      values: certainNumbers(program, paths, [...results.keys()]),
       results,
-      chances: engine.furtherChances(evaluator, paths),
-      needs,
+      chances: aslCalcOdds.furtherChances(evaluator, paths),
+      needs: nextThrow,
       success,
-      nextRolls: remarked("next"),
-      cells: remarked("cell"),
+      nextRolls: remarks.filter(isNextRoll),
+      cells: remarks.filter(isCellRead),
     };
   }
 
   /**
-   * `calculate(cc, {attack: "7", defense: "4"}, ["vs-cx"])` gives odds, and with `roll: "5"` an outcome.
-   * @param {Object<string, string | number | boolean | null>} inputs As typed. Each throw's roll is under its name.
-   * @param {string[]} modifiers Each `name` or `name=N`.
-   * @param {(each: object) => number[]} [roller] Rolls the throws that are missing, as `rollDice` does.
-   * @returns {Answer} @throws {Refusal} With `missing`, the input's name, if one that is required is not given.
+   * Those of some variables that are set, and have one value on every path.
+   * @param {CalcDicePath[]} paths
+   * @param {string[]} names
    */
-  engine.calculate = (program, inputs, modifiers = [], roller = undefined) => {
-    const [given, listed] = asTyped(inputs, modifiers);
-    const [rolled, inOrder] = takeRolls(program, given, roller);
-    const { values, steps } = engine.applyModifiers(program, engine.readQuestion(program, given, listed));
-    return answerOf(program, play(program, values, rolled, inOrder, roller), steps);
-  };
+  function certainValues(paths, names) {
+    /** @type {Map<string, CalcValue>} */
+    const certain = new Map();
+    for (const name of names) {
+      const value = paths[0].variables.get(name);
+      if (value !== null && paths.every((path) => equal(path.variables.get(name), value)))
+        certain.set(name, value);
+    }
+    return certain;
+  }
 
-  /** Fair dice for a throw. */
-  engine.rollDice = ({ number, sides }) => Array.from({ length: number }, () => 1 + Math.floor(Math.random() * sides));
+  /**
+   * The numbers of the question after all modifiers, and those that the calculator reports.
+   * @param {CalcProgram} program
+   * @param {CalcDicePath[]} paths
+   * @param {string[]} reported
+   */
+  function certainNumbers(program, paths, reported) {
+    const names = [...program.inputs.map(({ name }) => name), ...program.start.keys(), ...reported];
+    return certainValues(
+      paths,
+      names.filter((name) => numbers.isExact(paths[0].variables.get(name))),
+    );
+  }
 
-  /** The refusal that a question meets before any dice are thrown, or null. It is quick. */
-  function obstacle(program, inputs, modifiers) {
-    try {
-      const [given, listed] = asTyped(inputs, modifiers);
-      takeRolls(program, given);
-      const { values } = engine.applyModifiers(program, engine.readQuestion(program, given, listed));
-      runOf(program, { given: new Map(), used: new Set(), missing: null, calls: new Map(), stops: true }).paths(values);
-      return null;
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      return error.missing ? null : error;
+  /**
+   * @param {CalcProgram} program
+   * @param {CalcRollLog} rolls
+   */
+  function rollsMade(program, rolls) {
+    return program.throws.flatMap((thrown) => {
+      const roll = rolls.given.get(thrown.name);
+      return roll && rolls.used.has(thrown.name) ? { thrown, roll } : [];
+    });
+  }
+
+  /**
+   * If all was rolled and the answer is still open, refuse a total where the single dice matter.
+   * @param {CalcProgram} program
+   * @param {CalcDicePath[]} paths
+   * @param {CalcRollLog} rolls
+   */
+  function refuseTotals(program, paths, rolls) {
+    if (aslCalcPaths.mergePaths(paths, ["outcome", ...program.report]).length < 2) return;
+    for (const { thrown, roll } of rollsMade(program, rolls)) {
+      const possible = dice.possibleRolls(thrown, roll);
+      if (possible.length < 2) continue;
+      const wanted = `${thrown.number === 2 ? "both dice" : "each die"} (${thrown.dice.join(", ")})`;
+      const example = dice.formatRoll(possible[0].roll);
+      throw new Refusal(
+        `The dice of the ${thrown.label} matter here, so give ${wanted}, as in ${example}`,
+        thrown.rule,
+      );
     }
   }
 
-  /** For each modifier that cannot be added to a question as it stands, its name and the refusal. */
-  engine.obstacles = (program, inputs, modifiers = []) => {
-    const already = obstacle(program, inputs, modifiers)?.reason;
-    const unset = program.modifiers.filter(({ name }) => !modifiers.some((each) => each.split("=")[0] === name));
-    const tried = unset.map(({ name, effect, limits: [low, high] }) => {
-      const added = effect === "given" ? `${name}=${Math.min(Math.max(-1, low), high)}` : name;
-      return [name, obstacle(program, inputs, [...modifiers, added])];
-    });
-    return new Map(tried.filter(([, refusal]) => refusal && refusal.reason !== already));
-  };
+  /**
+   * Say which of the given rolls were not needed, and which roll comes next.
+   * @param {CalcProgram} program
+   * @param {CalcRollLog} rolls
+   * @param {CalcThrow | null} nextThrow
+   */
+  function closingSteps(program, rolls, nextThrow) {
+    const unused = program.throws.filter(
+      ({ name }) => rolls.given.has(name) && !rolls.used.has(name),
+    );
+    const steps = unused.map(({ label, rule }) => ({
+      text: `The ${label} is not needed, and is left out`,
+      rule,
+    }));
+    if (nextThrow && rolls.used.size)
+      steps.push({ text: `Now make the ${nextThrow.label}`, rule: nextThrow.rule });
+    return steps;
+  }
 
-  function plain(value) {
-    if (Array.isArray(value)) return value.map(plain);
-    if (value instanceof Map) return Object.fromEntries([...value].map(([name, each]) => [name, plain(each)]));
+  /**
+   * The refusal that a question meets before any dice are thrown, or null. It is quick.
+   * @param {CalcProgram} program
+   * @param {CalcTypedInputs} inputs
+   * @param {string[]} modifiers
+   */
+  function earlyRefusal(program, inputs, modifiers) {
+    const log = { given: new Map(), used: new Set(), missing: null, stopsAtThrow: true };
+    const result = orRefusal(() =>
+      aslCalcStages.runProgram(program, prepare(program, inputs, modifiers).values, log),
+    );
+    return result instanceof Refusal && !result.missing ? result : null;
+  }
+
+  /**
+   * For each modifier that cannot be added to a question as it stands, its name and the refusal.
+   * @param {CalcProgram} program
+   * @param {CalcTypedInputs} inputs
+   * @param {string[]} modifiers
+   */
+  function findObstacles(program, inputs, modifiers = []) {
+    const refusedAlready = earlyRefusal(program, inputs, modifiers)?.reason;
+    const namesSet = modifiers.map((text) => text.split("=")[0]);
+    /** @type {Map<string, CalcRefusal>} */
+    const obstacles = new Map();
+    for (const { name, effect, limits } of program.modifiers) {
+      if (namesSet.includes(name)) continue;
+      const [low, high] = limits;
+      const added = effect === "given" ? `${name}=${Math.min(Math.max(-1, low), high)}` : name;
+      const refusal = earlyRefusal(program, inputs, [...modifiers, added]);
+      if (refusal && refusal.reason !== refusedAlready) obstacles.set(name, refusal);
+    }
+    return obstacles;
+  }
+
+  /**
+   * @param {CalcValue} value
+   * @returns {unknown}
+   */
+  function valueJson(value) {
+    if (Array.isArray(value)) return value.map(valueJson);
+    if (value instanceof Map)
+      return Object.fromEntries([...value].map(([name, field]) => [name, valueJson(field)]));
     return numbers.isExact(value) ? numbers.approximate(value) : value;
   }
 
-  /** An answer as `asl-ref calc --json` prints it. @param {Answer} answer */
-  engine.toJson = (answer) => {
-    const byOutcome = (odds, key) => Object.fromEntries(odds.map((each) => [each.outcome, `${each[key]}`]));
-    const { table, title, outcome, label, odds, steps } = answer;
-    const isOpen = outcome === null || odds.length > 0;
-    return {
-      table,
-      title,
-      ...plain(answer.results),
-      column: text(answer.results.get("column")) || null,
-      ...(isOpen && { probabilities: byOutcome(odds, "probability"), rolls: byOutcome(odds, "rolls"), needed: answer.needed || null, success: `${answer.success.probability}` }),
-      ...(outcome !== null && { outcome, label, roll: Object.values(answer.rolls).join(" then ") || null }),
-      ...Object.fromEntries(answer.chances.map((each) => [each.name, byOutcome(each.odds, "probability")])),
-      needs: answer.needs?.name ?? null,
-      next: answer.nextRolls,
-      values: Object.fromEntries([...answer.values].map(([name, value]) => [name, `${value}`])),
-      steps,
-    };
-  };
-}
+  /**
+   * An answer as `asl-ref calc --json` prints it.
+   * @param {CalcAnswer} answer
+   */
+  function toJson(answer) {
+    /**
+     * @param {CalcOdds[]} allOdds
+     * @param {"probability" | "rolls"} field
+     */
+    const byOutcome = (allOdds, field) =>
+      Object.fromEntries(allOdds.map((odds) => [odds.outcome, `${odds[field]}`]));
+    /** @type {Record<string, unknown>} */
+    const json = { table: answer.table, title: answer.title };
+    for (const [name, value] of answer.results) json[name] = valueJson(value);
+    json.column = toText(answer.results.get("column")) || null;
+    if (answer.outcome === null || answer.odds.length) {
+      json.probabilities = byOutcome(answer.odds, "probability");
+      json.rolls = byOutcome(answer.odds, "rolls");
+      json.needed = answer.needed || null;
+      json.success = `${answer.success.probability}`;
+    }
+    if (answer.outcome !== null) {
+      json.outcome = answer.outcome;
+      json.label = answer.label;
+      json.roll = Object.values(answer.rolls).join(" then ") || null;
+    }
+    for (const further of answer.chances)
+      json[further.name] = byOutcome(further.odds, "probability");
+    json.needs = answer.needs?.name ?? null;
+    json.next = answer.nextRolls;
+    json.values = Object.fromEntries([...answer.values].map(([name, value]) => [name, `${value}`]));
+    json.steps = answer.steps;
+    return json;
+  }
+
+  return { calculate, findObstacles, toJson };
+})();

@@ -1,177 +1,344 @@
 // Work out a formula, within a limit of work: asl_ref/tables/interpreter/evaluator.py.
 "use strict";
-{
-  const { numbers, words, FormulaError } = aslSite.engine;
-  const { FUNCTIONS, MAX_ITEMS, text, holds, isNested, size, depth, asNumber, asWhole, asList } = aslSite.engine.functions;
-  const [MAX_WORK, MAX_NESTING] = [1000000, 5];
 
-  /** Counts the operations of one question. */
-  class Work {
+/** @typedef {InstanceType<typeof aslCalcEvaluator.Evaluator>} CalcEvaluator */
+/** @typedef {InstanceType<typeof aslCalcEvaluator.Variables>} CalcVariables */
+/** @typedef {InstanceType<typeof aslCalcEvaluator.WorkCounter>} CalcWorkCounter */
+
+/**
+ * A place in a table that was read. Its rows count from 0, under the header.
+ * @typedef {{table: string, row: number | null, column: number | null}} CalcCellRead
+ */
+
+/**
+ * A calculator that a result calls for, with its inputs as they would be typed.
+ * @typedef {{table: string, label: string, inputs: Record<string, string | true>, modifiers:
+ *   string[]}} CalcNextRoll
+ */
+
+/**
+ * What a stage has to tell the player.
+ * @typedef {CalcStep | CalcCellRead | CalcNextRoll} CalcRemark
+ */
+
+const aslCalcEvaluator = (() => {
+  const numbers = aslCalcNumbers;
+  const { normalize, quoted, toLabel } = aslCalcWords;
+  const { FormulaError } = aslCalcRefusals;
+  const { FUNCTIONS, MAX_ITEMS, toText, isTrue, countItems, nestingDepth } = aslCalcFunctions;
+  const { asNumber, asWhole, asList } = aslCalcFunctions;
+  const MAX_WORK = 1000000;
+  const MAX_NESTING = 5;
+
+  /** Counts the operations of one question, so that no calculator can run for long. */
+  class WorkCounter {
     done = 0;
 
-    /** Count some more, and refuse to go past the limit. @param {number} operations */
+    /**
+     * Count some more, and refuse to go past the limit.
+     * @param {number} operations
+     */
     spend(operations) {
       this.done += operations;
       if (this.done > MAX_WORK) throw new FormulaError(`it takes over ${MAX_WORK} operations`);
     }
   }
 
-  /** A path's variables. Copies share those that were set before the paths parted, so copying is quick. */
+  /**
+   * A path's variables. Thousands of paths are made, and each differs little from the one that it
+   * was made from. So it holds only what it has set itself, and asks its parent for the rest.
+   */
   class Variables {
-    /** @param {Map<string, any>} shared Never changed. @param {Map<string, any>} own */
-    constructor(shared, own = new Map()) {
-      this.shared = shared;
-      this.own = own;
+    /**
+     * @param {Map<string, CalcValue>} values
+     * @param {Variables | null} parent It must not change from now on.
+     */
+    constructor(values, parent = null) {
+      this.values = values;
+      this.parent = parent;
     }
 
+    /**
+     * A variable that nothing has set is null.
+     * @param {string} name
+     * @returns {CalcValue}
+     */
     get(name) {
-      const own = this.own.get(name);
-      return own === undefined ? this.shared.get(name) : own;
+      /** @type {Variables | null} */
+      let scope = this;
+      while (scope) {
+        const value = scope.values.get(name);
+        if (value !== undefined) return value;
+        scope = scope.parent;
+      }
+      return null;
     }
 
+    /**
+     * @param {string} name
+     * @param {CalcValue} value
+     */
     set(name, value) {
-      this.own.set(name, value);
+      this.values.set(name, value);
       return this;
     }
 
-    copy() {
-      return new Variables(this.shared, new Map(this.own));
-    }
-
-    /** The same variables, all of them shared from now on. */
-    settled() {
-      return new Variables(new Map([...this.shared, ...this.own]));
+    /**
+     * Variables that start as these, and can be set without changing them.
+     * @returns {Variables}
+     */
+    child() {
+      return new Variables(new Map(), this);
     }
   }
 
-  /** The place of the heading that a text names, or that starts highest of those that cover a number; or -1. */
-  function findHeading(headings, wanted) {
+  /**
+   * @param {CalcNumberRange} range
+   * @param {Exact} number
+   */
+  function covers({ low, high, above }, number) {
+    if (high !== null && numbers.compare(number, high) > 0) return false;
+    const overLow = low === null ? 1 : numbers.compare(number, low);
+    return above ? overLow > 0 : overLow >= 0;
+  }
+
+  /**
+   * The place of the row or column that a text names or that covers a number, or else -1. Of
+   * several that cover a number, the one that starts highest counts.
+   * @param {CalcHeaderCell[]} headers
+   * @param {CalcValue} wanted
+   */
+  function findHeader(headers, wanted) {
     if (wanted === null || typeof wanted === "string") {
-      const name = words.tidy(wanted ?? "");
-      return headings.findIndex(({ names }) => names.includes(name));
+      const name = normalize(wanted ?? "");
+      return headers.findIndex((header) => header.names.includes(name));
     }
     const number = asNumber(wanted);
-    let [found, highest] = [-1, null];
-    headings.forEach(({ spans }, place) => {
-      for (const { low, high, above } of spans) {
-        const reached = low === null || numbers.compare(number, low) > 0 || (!numbers.compare(number, low) && !above);
-        const higher = highest === null || (low !== null && numbers.compare(low, highest) >= 0);
-        if (reached && higher && (high === null || numbers.compare(number, high) <= 0)) [found, highest] = [place, low];
+    let bestPlace = -1;
+    /** @type {Exact | null} */
+    let bestLow = null;
+    headers.forEach((header, place) => {
+      for (const span of header.spans) {
+        const startsHigher =
+          bestLow === null || (span.low !== null && numbers.compare(span.low, bestLow) >= 0);
+        if (startsHigher && covers(span, number)) {
+          bestPlace = place;
+          bestLow = span.low;
+        }
       }
     });
-    return found;
+    return bestPlace;
   }
+
+  /**
+   * Where none is wanted, it is the first column after the rows' titles.
+   * @param {CalcGrid} grid
+   * @param {CalcValue} wanted
+   */
+  const findColumn = (grid, wanted) => (wanted === null ? 1 : findHeader(grid.columns, wanted));
 
   /** Works out the formulas of one program. `remarks` gathers the cells that they read. */
   class Evaluator {
+    /** @type {CalcRemark[]} */
     remarks = [];
 
-    /** @param {object} program @param {Work} work */
+    /**
+     * @param {CalcProgram} program
+     * @param {WorkCounter} work
+     */
     constructor(program, work) {
       this.program = program;
       this.work = work;
     }
 
-    /** `["+", ["get", "a"], ["value", 1]]` is 3 where `a` is 2. @param {Variables} values */
-    value(formula, values) {
+    /**
+     * `["+", ["get", "a"], ["value", 1]]` is 3 where `a` is 2.
+     * @param {CalcFormula} formula
+     * @param {Variables} variables
+     * @returns {CalcValue}
+     */
+    evaluate(formula, variables) {
       const operation = formula[0];
-      if (operation === "get") return values.get(formula[1]) ?? null;
-      if (operation === "value") return formula[1];
+      if (operation === "get") return variables.get(/** @type {string} */ (formula[1]));
+      if (operation === "value") return /** @type {CalcValue} */ (formula[1]);
       this.work.done += formula.length;
-      if (operation in CONTROL) return CONTROL[operation](this, values, formula);
-      const given = formula.slice(1).map((each) => this.value(each, values));
-      if (operation in LOOKUPS) return LOOKUPS[operation](this, values, ...given);
-      if (Array.isArray(given.at(-1))) this.work.spend(3 * given.at(-1).length);
-      const result = FUNCTIONS[operation](...given);
-      return isNested(result) ? this.bounded(result) : result;
+      const parts = /** @type {CalcFormula[]} */ (formula);
+      if (operation in CONTROL) return CONTROL[operation](this, variables, parts);
+      const values = [];
+      for (let place = 1; place < parts.length; place++)
+        values.push(this.evaluate(parts[place], variables));
+      if (operation in LOOKUPS) return LOOKUPS[operation](this, ...values);
+      if (operation in QUESTION_FUNCTIONS) return QUESTION_FUNCTIONS[operation](variables, values);
+      return this.callFunction(operation, values);
     }
 
-    /** A list or a record, if it is within the limits. */
-    bounded(value) {
-      const items = size(value);
+    /**
+     * @param {string} operation
+     * @param {CalcValue[]} values
+     */
+    callFunction(operation, values) {
+      const last = values[values.length - 1];
+      if (Array.isArray(last)) this.work.spend(3 * last.length);
+      const result = FUNCTIONS[operation](...values);
+      return Array.isArray(result) || result instanceof Map ? this.withinLimits(result) : result;
+    }
+
+    /**
+     * Whether a formula holds.
+     * @param {CalcFormula} formula
+     * @param {Variables} variables
+     */
+    holds(formula, variables) {
+      return isTrue(this.evaluate(formula, variables));
+    }
+
+    /**
+     * The text of a sentence.
+     * @param {CalcFormula} formula
+     * @param {Variables} variables
+     */
+    text(formula, variables) {
+      return toText(this.evaluate(formula, variables));
+    }
+
+    /**
+     * An outcome in words.
+     * @param {CalcValue} outcome
+     */
+    label(outcome) {
+      const name = toText(outcome);
+      return this.program.labels.get(name) || toLabel(name);
+    }
+
+    /** @param {CalcValue} value A list or a record. */
+    withinLimits(value) {
+      const items = countItems(value);
       this.work.spend(items);
-      if (items > MAX_ITEMS || depth(value) > MAX_NESTING) throw new FormulaError(`a list has over ${MAX_ITEMS} items or ${MAX_NESTING} levels`);
+      if (items > MAX_ITEMS || nestingDepth(value) > MAX_NESTING) {
+        throw new FormulaError(`a list has over ${MAX_ITEMS} items or ${MAX_NESTING} levels`);
+      }
       return value;
     }
 
-    /** The table of a name. */
+    /**
+     * The table of a name.
+     * @param {CalcValue} name
+     */
     grid(name) {
-      const grid = this.program.tables.get(name);
-      if (!grid) throw new FormulaError(`${words.quoted(text(name))} is no table`);
+      const grid = typeof name === "string" && this.program.tables.get(name);
+      if (!grid) throw new FormulaError(`${quoted(toText(name))} is no table`);
       this.work.spend(grid.rows.length + grid.columns.length);
       return grid;
     }
-
-    /** An outcome in words. */
-    label(outcome) {
-      return this.program.labels.get(text(outcome)) || words.spoken(text(outcome));
-    }
   }
 
+  /**
+   * These decide for themselves which of their arguments are worked out. `parts` is the whole
+   * formula, so the first argument is at place 1.
+   * @type {Record<string, (evaluator: Evaluator, variables: Variables, parts: CalcFormula[]) =>
+   *   CalcValue>}
+   */
   const CONTROL = {
-    __proto__: null,
-    if: (evaluator, values, [, test, then, otherwise]) => evaluator.value(holds(evaluator.value(test, values)) ? then : otherwise, values),
-    and(evaluator, values, [, left, right]) {
-      const first = evaluator.value(left, values);
-      return holds(first) ? evaluator.value(right, values) : first;
+    if(evaluator, variables, parts) {
+      const chosen = evaluator.holds(parts[1], variables) ? parts[2] : parts[3];
+      return evaluator.evaluate(chosen, variables);
     },
-    or(evaluator, values, [, left, right]) {
-      const first = evaluator.value(left, values);
-      return holds(first) ? first : evaluator.value(right, values);
+    and(evaluator, variables, parts) {
+      const left = evaluator.evaluate(parts[1], variables);
+      return isTrue(left) ? evaluator.evaluate(parts[2], variables) : left;
     },
-    each(evaluator, values, [, name, among, test, item]) {
-      const [inner, found] = [values.copy(), []];
-      for (const each of asList(evaluator.value(among, values))) {
+    or(evaluator, variables, parts) {
+      const left = evaluator.evaluate(parts[1], variables);
+      return isTrue(left) ? left : evaluator.evaluate(parts[2], variables);
+    },
+    // The list `[result for name in among if test]`.
+    each(evaluator, variables, [, name, among, test, result]) {
+      const scope = variables.child();
+      const results = [];
+      for (const item of asList(evaluator.evaluate(among, variables))) {
         evaluator.work.spend(1);
-        if (!holds(evaluator.value(test, inner.set(name, each)))) continue;
-        found.push(evaluator.value(item, inner));
-        evaluator.work.spend(size(found.at(-1)));
+        scope.set(String(name), item);
+        if (!evaluator.holds(test, scope)) continue;
+        const value = evaluator.evaluate(result, scope);
+        evaluator.work.spend(countItems(value));
+        results.push(value);
       }
-      return evaluator.bounded(found);
+      return evaluator.withinLimits(results);
     },
   };
 
-  /** The number and the amount of each of these modifiers that is in the question. */
-  const uses = (values, names) => names.map((name) => values.get("_uses")?.get(text(name))).filter(Boolean);
-
+  /**
+   * These read the program's tables and labels.
+   * @type {Record<string, (evaluator: Evaluator, ...values: CalcValue[]) => CalcValue>}
+   */
   const LOOKUPS = {
-    __proto__: null,
-    cell(evaluator, _, table, row, column = null) {
+    cell(evaluator, table, wantedRow, wantedColumn = null) {
       const grid = evaluator.grid(table);
-      const [down, across] = [findHeading(grid.rows, row), column === null ? 1 : findHeading(grid.columns, column)];
-      if (down < 0 || across < 0) return null;
-      evaluator.remarks.push({ kind: "cell", table: grid.key, row: down, column: across });
-      return grid.cells[down][across];
+      const row = findHeader(grid.rows, wantedRow);
+      const column = findColumn(grid, wantedColumn);
+      if (row < 0 || column < 0) return null;
+      evaluator.remarks.push({ table: grid.key, row, column });
+      return grid.cells[row][column];
     },
-    column(evaluator, _, table, wanted, shift = 0) {
+    // A shift stops at the last column, and gives none before the first.
+    column(evaluator, table, wanted, shift = 0) {
       const { columns } = evaluator.grid(table);
-      const numbered = columns.filter(({ spans }) => spans.length);
-      const place = numbered.indexOf(columns[findHeading(columns, wanted)]);
-      return place < 0 ? null : (numbered[Math.min(place + asWhole(shift), numbered.length - 1)]?.title ?? null);
+      const numbered = columns.filter((header) => header.spans.length);
+      const place = numbered.indexOf(columns[findHeader(columns, wanted)]);
+      if (place < 0) return null;
+      return numbered[Math.min(place + asWhole(shift), numbered.length - 1)]?.title ?? null;
     },
-    row(evaluator, _, table, wanted) {
+    row(evaluator, table, wanted) {
       const { rows } = evaluator.grid(table);
-      return rows[findHeading(rows, wanted)]?.title ?? null;
+      return rows[findHeader(rows, wanted)]?.title ?? null;
     },
-    rows(evaluator, _, table) {
+    rows(evaluator, table) {
       const { cells, fields } = evaluator.grid(table);
-      return evaluator.bounded(cells.map((row) => new Map(fields.map((name, place) => [name, row[place]]))));
+      const records = cells.map((row) => new Map(fields.map((name, place) => [name, row[place]])));
+      return evaluator.withinLimits(records);
     },
-    cells(evaluator, _, table, column = null) {
+    cells(evaluator, table, wanted = null) {
       const grid = evaluator.grid(table);
-      const across = column === null ? 1 : findHeading(grid.columns, column);
-      return across < 0 ? [] : grid.cells.map((row) => row[across]);
+      const column = findColumn(grid, wanted);
+      return column < 0 ? [] : grid.cells.map((row) => row[column]);
     },
-    rule(evaluator, _, table, row) {
+    rule(evaluator, table, row) {
       const grid = evaluator.grid(table);
-      return grid.rules[findHeading(grid.rows, row)] ?? grid.key.split("#")[0];
+      return grid.rules[findHeader(grid.rows, row)] ?? grid.key.split("#")[0];
     },
-    label: (evaluator, _, outcome) => evaluator.label(outcome),
-    has: (_, values, ...names) => uses(values, names).length > 0,
-    count: (_, values, ...names) => numbers.sum(uses(values, names).map(([number]) => number)),
-    amount: (_, values, ...names) => numbers.sum(uses(values, names).map(([, amount]) => amount)),
-    typed: (_, values, name) => values.get("_typed")?.get(text(name)) ?? null,
+    label: (evaluator, outcome) => evaluator.label(outcome),
   };
 
-  Object.assign(aslSite.engine, { Work, Variables, Evaluator, findHeading });
-}
+  /**
+   * The count and the amount of each of these modifiers that is in the question.
+   * @param {Variables} variables
+   * @param {CalcValue[]} names
+   */
+  function uses(variables, names) {
+    const applied = variables.get("_uses");
+    const byName = names.map((name) => FUNCTIONS.field(applied, name));
+    return /** @type {[count: number, amount: Exact][]} */ (byName.filter(Boolean));
+  }
+
+  /**
+   * These read what the player gave.
+   * @type {Record<string, (variables: Variables, names: CalcValue[]) => CalcValue>}
+   */
+  const QUESTION_FUNCTIONS = {
+    has: (variables, names) => uses(variables, names).length > 0,
+    count: (variables, names) => numbers.sum(uses(variables, names).map(([count]) => count)),
+    amount: (variables, names) => numbers.sum(uses(variables, names).map(([, amount]) => amount)),
+    typed: (variables, names) => FUNCTIONS.field(variables.get("_typed"), names[0]),
+  };
+  // A program may come from a pack, and must not reach "constructor" or the like.
+  for (const table of [CONTROL, LOOKUPS, QUESTION_FUNCTIONS]) Object.setPrototypeOf(table, null);
+
+  /** @param {CalcRemark} remark */
+  const isStep = (remark) => "text" in remark;
+  /** @param {CalcRemark} remark */
+  const isCellRead = (remark) => "row" in remark;
+  /** @param {CalcRemark} remark */
+  const isNextRoll = (remark) => "inputs" in remark;
+
+  return { isStep, isCellRead, isNextRoll, WorkCounter, Variables, Evaluator, findHeader };
+})();

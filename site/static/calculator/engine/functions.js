@@ -1,141 +1,318 @@
 // The operators and plain functions of formulas: asl_ref/tables/interpreter/functions.py.
-// A value is null, a boolean, an exact number, a string, an array, or a record, which is a Map.
 "use strict";
-{
-  const { numbers, words, FormulaError } = aslSite.engine;
-  const [MAX_DIGITS, MAX_ITEMS, MAX_TEXT] = [60, 1000, 2000];
+
+const aslCalcFunctions = (() => {
+  const numbers = aslCalcNumbers;
+  const words = aslCalcWords;
+  const { FormulaError } = aslCalcRefusals;
+  const MAX_DIGITS = 60;
+  const MAX_ITEMS = 1000;
+  const MAX_TEXT = 2000;
   const TOO_LARGE = 10n ** BigInt(MAX_DIGITS);
 
-  /** A value as a step shows it: `2½`, `4-6-7, 8-1`, or nothing for null. @returns {string} */
-  function text(value) {
+  /**
+   * A value as a step shows it: `2½`, `4-6-7, 8-1`, or nothing for null.
+   * @param {CalcValue | undefined} value
+   * @returns {string}
+   */
+  function toText(value) {
+    if (typeof value === "string") return value;
     if (value === null || value === undefined) return "";
-    if (Array.isArray(value)) return value.map(text).join(", ");
-    if (value instanceof Map) return text(value.get("text"));
-    return numbers.isExact(value) ? words.shown(value) : `${value}`;
+    if (Array.isArray(value)) return value.map(toText).join(", ");
+    if (value instanceof Map) return toText(value.get("text"));
+    return typeof value === "boolean" ? `${value}` : words.formatNumber(value);
   }
 
-  // A record is never changed, so its key can be kept.
+  /**
+   * A record is never changed, so its key can be kept.
+   * @type {WeakMap<object, string>}
+   */
   const recordKeys = new WeakMap();
 
-  /** A text that two values share just if they are equal. True is 1, and false 0. */
+  /**
+   * A text that two values share just if they are equal. As in Python, true equals 1.
+   * @param {CalcValue} value
+   * @returns {string}
+   */
   function keyOf(value) {
     if (typeof value === "string") return `"${value.length}"${value}`;
     if (typeof value === "boolean") return value ? "1" : "0";
     if (Array.isArray(value)) return `[${value.map(keyOf).join()}]`;
-    if (!(value instanceof Map)) return `${value ?? null}`;
-    if (!recordKeys.has(value)) recordKeys.set(value, `{${[...value].map(keyOf).sort().join()}}`);
-    return recordKeys.get(value);
+    if (!(value instanceof Map)) return `${value}`;
+    let key = recordKeys.get(value);
+    if (key === undefined) {
+      /** @type {string[]} */
+      const fields = [];
+      value.forEach((field, name) => {
+        fields.push(keyOf(name) + keyOf(field));
+      });
+      key = `{${fields.sort().join()}}`;
+      recordKeys.set(value, key);
+    }
+    return key;
   }
 
-  const equal = (a, b) => a === b || ((typeof a !== typeof b || typeof a === "object") && keyOf(a) === keyOf(b));
-  const itemsOf = (value) => (value instanceof Map ? [...value.values()] : value);
-  const isNested = (value) => Array.isArray(value) || value instanceof Map;
-  const holds = (value) => (isNested(value) ? itemsOf(value).length > 0 : Boolean(value));
-  const size = (value) => (isNested(value) ? itemsOf(value).reduce((total, each) => total + 1 + size(each), 0) : 0);
-  const depth = (value) => (isNested(value) ? 1 + Math.max(0, ...itemsOf(value).map(depth)) : 0);
-
-  function wrong(value, wanted) {
-    throw new FormulaError(`${value === null ? "none" : words.quoted(text(value))} is no ${wanted}`);
+  /**
+   * @param {CalcValue} a
+   * @param {CalcValue} b
+   */
+  function equal(a, b) {
+    if (a === b) return true;
+    if (a === null || b === null) return false;
+    return (typeof a !== typeof b || typeof a === "object") && keyOf(a) === keyOf(b);
   }
 
-  const counted = (value) => (typeof value === "boolean" ? Number(value) : value);
-  const asNumber = (value) => (numbers.isExact(counted(value)) ? counted(value) : wrong(value, "number"));
-  const asWhole = (value) => (numbers.isWhole(counted(value)) ? numbers.approximate(counted(value)) : wrong(value, "whole number"));
-  const asList = (value) => (Array.isArray(value) ? value : wrong(value, "list"));
+  /**
+   * The items of a list or a record. Any other value gives null.
+   * @param {CalcValue} value
+   */
+  function itemsOf(value) {
+    if (Array.isArray(value)) return value;
+    return value instanceof Map ? [...value.values()] : null;
+  }
 
-  function bounded(value) {
-    if (typeof value !== "number" && numbers.parts(value).some((part) => numbers.magnitude(part) >= TOO_LARGE)) {
+  /**
+   * Whether a value counts as true. As in Python, an empty list or record does not.
+   * @param {CalcValue} value
+   */
+  function isTrue(value) {
+    if (Array.isArray(value)) return value.length > 0;
+    return value instanceof Map ? value.size > 0 : Boolean(value);
+  }
+
+  /**
+   * How many items a value holds, those of its own lists and records included.
+   * @param {CalcValue} value
+   * @returns {number}
+   */
+  function countItems(value) {
+    const items = itemsOf(value);
+    return items ? items.map(countItems).reduce((total, count) => total + count, items.length) : 0;
+  }
+
+  /**
+   * How deeply lists and records nest in a value.
+   * @param {CalcValue} value
+   * @returns {number}
+   */
+  function nestingDepth(value) {
+    const items = itemsOf(value);
+    return items ? 1 + Math.max(0, ...items.map(nestingDepth)) : 0;
+  }
+
+  /**
+   * @param {CalcValue} value
+   * @param {string} wanted
+   */
+  function typeError(value, wanted) {
+    const shown = value === null ? "none" : words.quoted(toText(value));
+    return new FormulaError(`${shown} is no ${wanted}`);
+  }
+
+  /**
+   * A value that must be a number. True counts 1, and false 0.
+   * @param {CalcValue} value
+   * @returns {Exact}
+   */
+  function asNumber(value) {
+    if (numbers.isExact(value)) return value;
+    if (typeof value === "boolean") return Number(value);
+    throw typeError(value, "number");
+  }
+
+  /**
+   * A value that must be a whole number.
+   * @param {CalcValue} value
+   */
+  function asWhole(value) {
+    if (typeof value === "boolean") return Number(value);
+    if (numbers.isExact(value) && numbers.isWhole(value)) return numbers.approximate(value);
+    throw typeError(value, "whole number");
+  }
+
+  /**
+   * A value that must be a list.
+   * @param {CalcValue} value
+   */
+  function asList(value) {
+    if (Array.isArray(value)) return value;
+    throw typeError(value, "list");
+  }
+
+  /** @param {Exact} value */
+  function withinLimits(value) {
+    if (typeof value === "number") return value;
+    if (numbers.magnitude(value.numerator) >= TOO_LARGE || value.denominator >= TOO_LARGE) {
       throw new FormulaError(`a number has over ${MAX_DIGITS} digits`);
     }
     return value;
   }
 
-  function joined(parts, between = ", ") {
-    const whole = parts.map(text).join(text(between));
-    if (whole.length > MAX_TEXT && [...whole].length > MAX_TEXT) throw new FormulaError(`a text has over ${MAX_TEXT} characters`);
+  /**
+   * @param {CalcValue[]} parts
+   * @param {CalcValue} between
+   */
+  function join(parts, between = ", ") {
+    const whole = parts.map(toText).join(toText(between));
+    // Python counts characters, and a string's length counts some of them twice.
+    if (whole.length > MAX_TEXT && [...whole].length > MAX_TEXT) {
+      throw new FormulaError(`a text has over ${MAX_TEXT} characters`);
+    }
     return whole;
   }
 
+  /**
+   * @param {CalcValue} left
+   * @param {CalcValue} right
+   */
   function add(left, right) {
-    if (typeof left === "string" && typeof right === "string") return joined([left, right], "");
+    if (typeof left === "string" && typeof right === "string") return join([left, right], "");
     if (Array.isArray(left)) return [...left, ...asList(right)];
-    return bounded(numbers.add(asNumber(left), asNumber(right)));
+    return withinLimits(numbers.add(asNumber(left), asNumber(right)));
   }
 
+  /**
+   * @param {CalcValue} left
+   * @param {CalcValue} right
+   */
   function divide(left, right) {
-    const [top, under] = [asNumber(left), asNumber(right)];
-    if (under === 0) throw new FormulaError("it divides by zero");
-    return bounded(numbers.divide(top, under));
+    const dividend = asNumber(left);
+    const divisor = asNumber(right);
+    if (divisor === 0) throw new FormulaError("it divides by zero");
+    return withinLimits(numbers.divide(dividend, divisor));
   }
 
+  /**
+   * @param {CalcValue} left
+   * @param {CalcValue} right
+   */
   function remainder(left, right) {
-    const times = numbers.floor(divide(left, right));
-    return bounded(numbers.subtract(asNumber(left), numbers.multiply(times, asNumber(right))));
+    const quotient = numbers.floor(divide(left, right));
+    return withinLimits(
+      numbers.subtract(asNumber(left), numbers.multiply(quotient, asNumber(right))),
+    );
   }
 
+  /**
+   * @param {CalcValue} values
+   * @param {CalcValue} place
+   */
   function item(values, place) {
-    if (asList(values).at(asWhole(place)) === undefined) throw new FormulaError(`a list of ${values.length} has no item ${asNumber(place)}`);
-    return values.at(asWhole(place));
+    const list = asList(values);
+    const value = list.at(asWhole(place));
+    if (value === undefined)
+      throw new FormulaError(`a list of ${list.length} has no item ${asNumber(place)}`);
+    return value;
   }
 
+  /**
+   * @param {CalcValue} record
+   * @param {CalcValue} name
+   */
   function field(record, name) {
-    if (record !== null && !(record instanceof Map)) wrong(record, "record");
-    return record?.get(name) ?? null;
+    if (record === null) return null;
+    if (record instanceof Map) return record.get(toText(name)) ?? null;
+    throw typeError(record, "record");
   }
 
-  function place(values, value) {
-    const found = asList(values).findIndex((each) => equal(each, value));
-    return found < 0 ? null : found;
+  /** @param {...CalcValue} namesAndValues */
+  function record(...namesAndValues) {
+    /** @type {Map<string, CalcValue>} */
+    const fields = new Map();
+    for (let place = 0; place < namesAndValues.length; place += 2) {
+      fields.set(toText(namesAndValues[place]), namesAndValues[place + 1]);
+    }
+    return fields;
   }
 
-  /** The arguments of `min(a, b)` or of `min(list)`, in rising order. */
-  const rising = (values) => (values.length > 1 ? values : asList(values[0])).map(asNumber).sort(numbers.compare);
-  const comparison = (test) => (left, right) => test(numbers.compare(asNumber(left), asNumber(right)));
-  const arithmetic = (operate) => (left, right) => bounded(operate(asNumber(left), asNumber(right)));
+  /**
+   * @param {CalcValue} values
+   * @param {CalcValue} wanted
+   */
+  function place(values, wanted) {
+    const index = asList(values).findIndex((value) => equal(value, wanted));
+    return index < 0 ? null : index;
+  }
 
+  /**
+   * The arguments of `min(a, b)` or of `min(list)`, in rising order.
+   * @param {CalcValue[]} values
+   */
+  function rising(values) {
+    return (values.length > 1 ? values : asList(values[0])).map(asNumber).sort(numbers.compare);
+  }
+
+  /** @param {CalcValue} values */
+  function sum(values) {
+    /** @type {Exact} */
+    let total = 0;
+    for (const value of asList(values)) total = withinLimits(numbers.add(total, asNumber(value)));
+    return total;
+  }
+
+  /**
+   * @param {CalcValue} left
+   * @param {CalcValue} right
+   */
+  const order = (left, right) => numbers.compare(asNumber(left), asNumber(right));
+
+  /** @type {Record<string, (...values: CalcValue[]) => CalcValue>} */
   const FUNCTIONS = {
-    __proto__: null,
     "+": add,
-    "-": arithmetic(numbers.subtract),
-    "*": arithmetic(numbers.multiply),
+    "-": (left, right) => withinLimits(numbers.subtract(asNumber(left), asNumber(right))),
+    "*": (left, right) => withinLimits(numbers.multiply(asNumber(left), asNumber(right))),
     "/": divide,
     "//": (left, right) => numbers.floor(divide(left, right)),
     "%": remainder,
-    "<": comparison((order) => order < 0),
-    "<=": comparison((order) => order <= 0),
-    ">": comparison((order) => order > 0),
-    ">=": comparison((order) => order >= 0),
+    "<": (left, right) => order(left, right) < 0,
+    "<=": (left, right) => order(left, right) <= 0,
+    ">": (left, right) => order(left, right) > 0,
+    ">=": (left, right) => order(left, right) >= 0,
     "==": equal,
     "!=": (left, right) => !equal(left, right),
     in: (value, values) => place(values, value) !== null,
-    not: (value) => !holds(value),
+    not: (value) => !isTrue(value),
     list: (...values) => values,
-    record: (...pairs) => new Map(pairs.flatMap((name, n) => (n % 2 ? [] : [[name, pairs[n + 1]]]))),
+    record,
     item,
     field,
-    sentence: (...parts) => joined(parts, ""),
+    sentence: (...parts) => join(parts, ""),
     abs: (value) => numbers.abs(asNumber(value)),
     floor: (value) => numbers.floor(asNumber(value)),
     ceil: (value) => numbers.ceil(asNumber(value)),
     min: (...values) => rising(values)[0] ?? null,
     max: (...values) => rising(values).at(-1) ?? null,
-    sum: (values) => asList(values).reduce(arithmetic(numbers.add), 0),
+    sum,
     len: (values) => asList(values).length,
-    any: (values) => asList(values).some(holds),
-    all: (values) => asList(values).every(holds),
+    any: (values) => asList(values).some(isTrue),
+    all: (values) => asList(values).every(isTrue),
     first: (values) => asList(values)[0] ?? null,
     sorted: (values) => rising([values]),
     place,
     places: (values) => [...asList(values).keys()],
-    join: (values, between) => joined(asList(values), between),
-    text: (value) => joined([value]),
-    signed: (value) => words.signed(asNumber(value)),
-    decimal: (value) => words.decimal(asNumber(value)),
-    name: (value) => words.nameOf(text(value)),
-    names: (value) => text(value).split(",").map(words.nameOf),
-    digits: (value) => Number(/[0-9]{1,9}/.exec(text(value))?.[0] ?? 0),
-    is_number: (value) => numbers.isExact(counted(value)),
+    join: (values, between) => join(asList(values), between),
+    text: (value) => join([value]),
+    signed: (value) => words.formatSigned(asNumber(value)),
+    decimal: (value) => words.formatDecimal(asNumber(value)),
+    name: (value) => words.toName(toText(value)),
+    names: (value) => toText(value).split(",").map(words.toName),
+    digits: (value) => Number(/[0-9]{1,9}/.exec(toText(value))?.[0] ?? 0),
+    is_number: (value) => typeof value === "boolean" || numbers.isExact(value),
   };
+  // A program may come from a pack, and must not reach "constructor" or the like.
+  Object.setPrototypeOf(FUNCTIONS, null);
 
-  aslSite.engine.functions = { FUNCTIONS, MAX_ITEMS, text, keyOf, equal, holds, isNested, size, depth, asNumber, asWhole, asList };
-}
+  return {
+    FUNCTIONS,
+    MAX_ITEMS,
+    toText,
+    keyOf,
+    equal,
+    isTrue,
+    countItems,
+    nestingDepth,
+    asNumber,
+    asWhole,
+    asList,
+  };
+})();

@@ -1,216 +1,229 @@
-// Run a program's stages along every path that the dice leave open: asl_ref/tables/interpreter/stages.py.
+// Run a program's stages along every path that the dice leave open:
+// asl_ref/tables/interpreter/stages.py.
 "use strict";
-{
-  const { numbers, dice, Variables, Evaluator, findHeading, defaultValues, Refusal, FormulaError } = aslSite.engine;
-  const { shown, signed, quoted } = aslSite.engine.words;
-  const { FUNCTIONS, text, keyOf, holds, size, asNumber, asList } = aslSite.engine.functions;
-  const MAX_SELECTED = 10;
+
+const aslCalcStages = (() => {
+  const { Refusal, FormulaError } = aslCalcRefusals;
+  const { keyOf, countItems } = aslCalcFunctions;
+  const { Evaluator, Variables, WorkCounter } = aslCalcEvaluator;
+  const { NO_CHANGE, StageActions } = aslCalcActions;
   // What a new path costs, in operations.
   const PATH_WORK = 20;
-  /** @typedef {{values: Variables, chance: any}} Path One way that things can go. */
-  // An action gives branches: pairs of the variables that it sets, as pairs, and their chance.
-  const UNCHANGED = [[[], 1]];
 
-  /** One path for all that agree in some variables. @param {Path[]} paths @param {string[]} distinct */
-  function merged(paths, distinct) {
-    const found = new Map();
-    for (const path of paths) {
-      const key = keyOf(distinct.map((name) => path.values.get(name)));
-      const same = found.get(key);
-      found.set(key, same ? { values: same.values, chance: numbers.add(same.chance, path.chance) } : path);
-    }
-    return [...found.values()];
+  /**
+   * Every way that a program can end. The chances of those paths sum to one.
+   * @param {CalcProgram} program
+   * @param {Map<string, CalcValue>} values
+   * @param {CalcRollLog} rolls
+   */
+  function runProgram(program, values, rolls) {
+    const rollNames = new Map(program.throws.map(({ name }) => [name, name]));
+    return new StageRunner(program, rollNames, new SharedState(rolls)).run(values);
   }
 
-  const sameRemark = (a, b) =>
-    a.text === b.text && a.rule === b.rule && a.table === b.table && a.row === b.row && a.column === b.column && (a.kind !== "next" || JSON.stringify(a) === JSON.stringify(b));
+  /** What a program shares with the calculators that it calls. */
+  class SharedState {
+    work = new WorkCounter();
+    /** @type {Map<string, CalcRunResult>} */
+    results = new Map();
 
-  /** One run of a program. `remarks` are the steps, cells and next rolls that hold on every path. */
-  class Run {
-    remarks = [];
-    called = new Map();
+    /** @param {CalcRollLog} rolls */
+    constructor(rolls) {
+      this.rolls = rolls;
+    }
 
     /**
-     * @param {{given: Map<string, object>, used: Set<string>, missing: ?string, calls: Map, stops?: boolean}} rolls
-     *   With `stops`, every path is dropped at its first throw.
-     * @param {Map<string, string>} throws The name under which each throw's roll may be given.
+     * Run a calculator, unless it was run before with the same inputs and rolls.
+     * @param {CalcProgram} callee
+     * @param {Map<string, CalcValue>} inputs
+     * @param {Map<string, string>} rollNames
+     * @returns {CalcRunResult}
      */
-    constructor(program, rolls, throws, work) {
-      Object.assign(this, { program, rolls, throws, work });
-      this.evaluator = new Evaluator(program, work);
-    }
-
-    /** Every way that the program can end. Their chances sum to one. @returns {Path[]} */
-    paths(values) {
-      return this.stages(this.program.afterwards, this.stages(this.program.stages, [{ values: new Variables(values), chance: 1 }]));
-    }
-
-    /** Where a list of stages leads some paths. */
-    stages(stages, first) {
-      const ended = [];
-      let paths = first;
-      try {
-        for (const stage of stages) {
-          if (!paths.length || (stage.guard && !holds(this.evaluator.value(stage.guard, paths[0].values)))) continue;
-          paths = this.merged(this.stage(stage, paths, ended), stage.distinct);
-        }
-      } catch (error) {
-        throw error instanceof FormulaError && !error.program ? new FormulaError(error.fault, this.program) : error;
+    runCallee(callee, inputs, rollNames) {
+      // Two calls whose rolls are both open give the same, whatever those rolls are called.
+      const rollsGiven = [...rollNames].map(([thrown, name]) => [
+        thrown,
+        this.rolls.given.has(name) && name,
+      ]);
+      const key = keyOf([callee.name, inputs, rollsGiven]);
+      let result = this.results.get(key);
+      if (!result) {
+        const values = aslCalcModifiers.defaultValues(callee);
+        inputs.forEach((value, name) => {
+          if (value !== null) values.set(name, value);
+        });
+        result = new StageRunner(callee, rollNames, this).run(values);
+        this.results.set(key, result);
       }
-      return [...ended, ...paths];
+      return result;
+    }
+  }
+
+  /** Gathers the remarks that every path makes at one stage. */
+  class CommonRemarks {
+    /**
+     * It is null until the first path is seen.
+     * @type {CalcRemark[] | null}
+     */
+    remarks = null;
+
+    /** Whether no remark can be common any more, so that none need be worded. */
+    get isSilent() {
+      return this.remarks?.length === 0;
     }
 
-    /** As `merged`, with its work counted. */
-    merged(paths, distinct) {
+    /** @param {CalcRemark[]} remarks Those of one more path. */
+    narrow(remarks) {
+      if (this.isSilent) return;
+      if (!this.remarks || !remarks.length) {
+        this.remarks = remarks;
+        return;
+      }
+      const texts = remarks.map((remark) => JSON.stringify(remark));
+      this.remarks = this.remarks.filter((remark) => texts.includes(JSON.stringify(remark)));
+    }
+  }
+
+  /** One run of one program. A remark is kept only if it holds on every path. */
+  class StageRunner {
+    /** @type {CalcRemark[]} */
+    remarks = [];
+
+    /**
+     * @param {CalcProgram} program
+     * @param {Map<string, string>} rollNames
+     * @param {SharedState} shared
+     */
+    constructor(program, rollNames, shared) {
+      this.program = program;
+      this.work = shared.work;
+      this.evaluator = new Evaluator(program, shared.work);
+      /** @type {CalcRunContext} */
+      this.context = {
+        evaluator: this.evaluator,
+        rolls: shared.rolls,
+        rollNames,
+        runCallee: shared.runCallee.bind(shared),
+      };
+    }
+
+    /**
+     * @param {Map<string, CalcValue>} values
+     * @returns {CalcRunResult}
+     */
+    run(values) {
+      try {
+        const start = { variables: new Variables(values), chance: 1 };
+        const paths = this.runStages(this.program.stages, [start]);
+        return { paths: this.runStages(this.program.afterwards, paths), remarks: this.remarks };
+      } catch (error) {
+        if (error instanceof FormulaError && !error.program)
+          throw new FormulaError(error.fault, this.program);
+        throw error;
+      }
+    }
+
+    /**
+     * @param {CalcStage[]} stages
+     * @param {CalcDicePath[]} firstPaths
+     */
+    runStages(stages, firstPaths) {
+      /** @type {CalcDicePath[]} */
+      const ended = [];
+      let paths = firstPaths;
+      for (const stage of stages) {
+        if (!paths.length) break;
+        if (stage.guard && !this.evaluator.holds(stage.guard, paths[0].variables)) continue;
+        paths = this.merge(this.runStage(stage, paths, ended), stage.distinct);
+      }
+      return ended.concat(paths);
+    }
+
+    /**
+     * @param {CalcDicePath[]} paths
+     * @param {string[] | null} distinct
+     */
+    merge(paths, distinct) {
       if (!distinct || paths.length < 2) return paths;
-      this.work.spend(Math.floor((paths.length * size(distinct.map((name) => paths[0].values.get(name)))) / 10));
-      return merged(paths, distinct);
+      const keySize = countItems(distinct.map((name) => paths[0].variables.get(name)));
+      this.work.spend(Math.floor((paths.length * keySize) / 10));
+      return aslCalcPaths.mergePaths(paths, distinct);
     }
 
-    /** The paths that go on. Those that end here are added to `ended`. */
-    stage(stage, paths, ended) {
-      const going = [];
-      let common = ended.length ? [] : null;
-      this.called = new Map();
+    /**
+     * The paths that go on. Those that end here are added to `ended`.
+     * @param {CalcStage} stage
+     * @param {CalcDicePath[]} paths
+     * @param {CalcDicePath[]} ended
+     */
+    runStage(stage, paths, ended) {
+      const actions = new StageActions(stage, this.context);
+      /** @type {CalcDicePath[]} */
+      const continuing = [];
+      const destination = stage.ends ? ended : continuing;
+      // A path that has ended, or that skips the stage, makes no remark.
+      const common = new CommonRemarks();
+      if (ended.length) common.narrow([]);
       for (const path of paths) {
         this.work.spend(1);
-        if (stage.when && !holds(this.evaluator.value(stage.when, path.values))) {
-          going.push(path);
-          common = [];
-          continue;
-        }
-        for (const [after, remarks] of this.follow(stage, path, common?.length !== 0)) {
-          (stage.ends ? ended : going).push(after);
-          common = common?.filter((each) => remarks.some((other) => sameRemark(each, other))) ?? remarks;
+        if (stage.when && !this.evaluator.holds(stage.when, path.variables)) {
+          continuing.push(path);
+          common.narrow([]);
+        } else {
+          this.advance(actions, path, common, destination);
         }
       }
-      this.remarks.push(...(common ?? []));
-      return going;
+      this.remarks.push(...(common.remarks ?? []));
+      return continuing;
     }
 
-    /** Where a stage leads one path, and what it has to say of each. */
-    follow(stage, path, isTelling) {
+    /**
+     * Add each path that a stage makes of one to `destination`.
+     * @param {InstanceType<typeof StageActions>} actions
+     * @param {CalcDicePath} path
+     * @param {CommonRemarks} common
+     * @param {CalcDicePath[]} destination
+     */
+    advance(actions, path, common, destination) {
       const { evaluator } = this;
-      if (stage.refuse) throw new Refusal(evaluator.value(stage.refuse, path.values), evaluator.value(stage.rule, path.values));
-      const shared = (evaluator.remarks = []);
-      const acts = stage.action && (isTelling || stage.action.type !== "OfferRoll");
-      const branches = acts ? ACTIONS[stage.action.type](this, stage, stage.action, path.values) : UNCHANGED;
-      const before = branches.length > 1 ? path.values.settled() : path.values;
-      return branches.map(([changes, chance]) => {
+      const { stage } = actions;
+      const { isSilent } = common;
+      if (stage.refuse) {
+        throw new Refusal(
+          evaluator.text(stage.refuse, path.variables),
+          evaluator.text(stage.rule, path.variables),
+        );
+      }
+      evaluator.remarks = [];
+      const isNeedless = isSilent && stage.action?.type === "OfferRoll";
+      const branches = isNeedless ? NO_CHANGE : actions.perform(path.variables);
+      const actionRemarks = evaluator.remarks;
+      for (const { changes, chance } of branches) {
         this.work.spend(PATH_WORK);
-        const remarks = (evaluator.remarks = [...shared]);
-        const values = before.copy();
-        for (const [name, value] of changes) values.set(name, value);
-        for (const [name, formula] of stage.let) values.set(name, evaluator.value(formula, values));
-        const said = stage.say && isTelling && evaluator.value(stage.say, values);
-        if (said) this.tell(stage, said, values);
-        return [{ values, chance: chance === 1 ? path.chance : numbers.multiply(path.chance, chance) }, remarks];
-      });
+        evaluator.remarks = isSilent ? [] : actionRemarks.slice();
+        const variables = this.assign(stage, path.variables, changes);
+        if (stage.say && !isSilent)
+          actions.addStep(evaluator.text(stage.say, variables), variables);
+        destination.push({ variables, chance: aslCalcNumbers.multiply(path.chance, chance) });
+        common.narrow(evaluator.remarks);
+      }
     }
 
-    /** Add a step that cites the stage's rule. */
-    tell(stage, said, values) {
-      this.evaluator.remarks.push({ kind: "step", text: said, rule: this.evaluator.value(stage.rule, values) });
+    /**
+     * A path's variables after a branch's changes and the stage's `let`.
+     * @param {CalcStage} stage
+     * @param {CalcVariables} before
+     * @param {Map<string, CalcValue>} changes
+     */
+    assign(stage, before, changes) {
+      const changed = changes.size ? new Variables(changes, before) : before;
+      if (!stage.let.length) return changed;
+      const variables = changed.child();
+      for (const [name, formula] of stage.let)
+        variables.set(name, this.evaluator.evaluate(formula, variables));
+      return variables;
     }
   }
 
-  function throwDice(run, stage, action, values) {
-    if (run.rolls.stops) return [];
-    const { label, name: variable, dice: dieNames } = action.throw;
-    const name = action.chances_only ? undefined : run.throws.get(variable);
-    const given = run.rolls.given.get(name);
-    const drm = action.drm ? asNumber(run.evaluator.value(action.drm, values)) : 0;
-    if (drm && !action.chances_only) run.tell(stage, `In all, ${signed(drm)} on the ${label}`, values);
-    if (given) {
-      run.rolls.used.add(name);
-      const faces = given.faces.length ? ` (${given.faces.join(", ")})` : "";
-      const final = drm ? `, ${signed(drm)}: Final ${shown(numbers.add(given.total, drm))}` : "";
-      run.tell(stage, `Original ${label} ${given.total}${faces}${final}`, values);
-    } else if (name) {
-      run.rolls.missing ??= name;
-      const said = action.unrolled && run.evaluator.value(action.unrolled, values);
-      if (said) run.tell(stage, said, values);
-    }
-    run.work.spend(action.throw.sides ** dieNames.length);
-    return dice.falls(action.throw, given).map(([{ total, faces }, chance]) => {
-      const changes = [[variable, total], ...dieNames.map((die, place) => [die, faces[place]])];
-      return [action.into ? [...changes, [action.into, FUNCTIONS["+"](total, drm)]] : changes, chance];
-    });
-  }
-
-  function readTable({ evaluator, work }, _, action, values) {
-    const roll = asNumber(evaluator.value(action.roll, values));
-    const rolled = values.copy().set("_roll", roll).set("_original", evaluator.value(action.original, values));
-    const wanted = evaluator.value(action.column, values);
-    const column = findHeading(action.columns, wanted);
-    work.spend(Math.floor(action.rows.length / 10));
-    const covers = ({ when, highest }) => (when ? holds(evaluator.value(when, rolled)) : highest === null || numbers.compare(roll, highest) <= 0);
-    const row = action.rows.find(covers);
-    if (!row) throw new FormulaError(`no row of ${action.key} covers a roll of ${shown(roll)}`);
-    const result = action.results[row.place][column];
-    if (!result) throw new FormulaError(`${action.key} has no results under ${quoted(text(wanted))}`);
-    // An open roll has no row yet, but its column is known.
-    for (const place of [null, row.place]) {
-      const [down, across] = action.across ? [column, place] : [place, column];
-      evaluator.remarks.push({ kind: "cell", table: action.key, row: down, column: across });
-    }
-    if (action.into) return [[[[action.into, result.outcome]], 1]];
-    evaluator.remarks.push({ kind: "step", text: `${evaluator.value(row.why, rolled)}: ${result.text}`, rule: result.rule });
-    return [[Object.entries({ outcome: result.outcome, label: result.label }), 1]];
-  }
-
-  /** Run a calculator, unless it was run before with the same inputs and rolls. */
-  function pathsOf({ rolls, work }, callee, inputs, throws) {
-    const given = new Map(inputs.filter(([, value]) => value !== null));
-    const key = keyOf([callee.name, given, throws.map(([theirs, ours]) => [theirs, rolls.given.has(ours) && ours])]);
-    if (!rolls.calls.has(key)) {
-      const run = new Run(callee, rolls, new Map(throws), work);
-      rolls.calls.set(key, { paths: run.paths(new Map([...defaultValues(callee), ...given])), told: run.remarks });
-    }
-    return rolls.calls.get(key);
-  }
-
-  function runCallee(caller, action, inputs) {
-    const callee = caller.program.calls.get(action.calculator);
-    const passed = action.chances_only ? [] : [...action.throws].filter(([, ours]) => caller.throws.has(ours));
-    const { paths, told } = pathsOf(caller, callee, inputs, passed.map(([theirs, ours]) => [theirs, caller.throws.get(ours)]));
-    // Only a caller that takes the outcome for its own has use for the rolls that gave it.
-    const gives = callee.gives.filter((name) => !(action.into && name.startsWith("_")));
-    const branches = merged(paths, gives).map(({ values, chance }) => {
-      const results = new Map(gives.map((name) => [name, values.get(name) ?? null]));
-      return [action.into ? [[action.into, results]] : results, chance];
-    });
-    const remarks = told.filter(({ kind }) => !(action.into && kind === "next"));
-    return { branches, remarks: action.quiet || action.chances_only ? [] : remarks };
-  }
-
-  function callCalculator(run, _, action, values) {
-    const valueOf = (name) => run.evaluator.value(action.inputs.get(name), values);
-    const key = keyOf(action.varying.map(valueOf));
-    if (!run.called.has(key)) run.called.set(key, runCallee(run, action, [...action.inputs.keys()].map((name) => [name, valueOf(name)])));
-    const { branches, remarks } = run.called.get(key);
-    run.evaluator.remarks.push(...remarks);
-    return branches;
-  }
-
-  function selectHighest(run, _, { among, sides, into }, values) {
-    const number = asList(run.evaluator.value(among, values)).length;
-    if (number > MAX_SELECTED) throw new Refusal(`At most ${MAX_SELECTED} can be selected among`, run.program.entry);
-    return dice.highestOf(number, sides).map(([places, chance]) => [[[into, places]], chance]);
-  }
-
-  function offerRoll({ evaluator }, _, action, values) {
-    const filled = (formulas) =>
-      [...formulas]
-        .map(([name, formula]) => [name, evaluator.value(formula, values)])
-        .filter(([, value]) => value !== null && value !== false)
-        .map(([name, value]) => [name, value === true || text(value)]);
-    const inputs = Object.fromEntries(filled(action.inputs));
-    const modifiers = filled(action.modifiers).map(([name, value]) => (value === true ? name : `${name}=${value}`));
-    evaluator.remarks.push({ kind: "next", table: action.calculator, label: evaluator.value(action.label, values), inputs, modifiers });
-    return UNCHANGED;
-  }
-
-  const ACTIONS = { ThrowDice: throwDice, ReadTable: readTable, CallCalculator: callCalculator, SelectHighest: selectHighest, OfferRoll: offerRoll };
-  Object.assign(aslSite.engine, { Run, merged });
-}
+  return { runProgram };
+})();

@@ -1,24 +1,41 @@
 // Light the cells that an answer read, in the tables of the same page.
 "use strict";
-{
-  /** Light a cell's row and column, and bring it into view in a wide table. @returns {HTMLElement[]} */
-  function lightCell({ table: key, row, column }) {
-    const figure = [...document.querySelectorAll("[data-table]")].find((each) => each.dataset.table === key);
-    const rows = [...(figure?.querySelectorAll("tr") ?? [])];
-    const line = row === null ? [] : [...(rows[row + 1]?.children ?? [])];
-    const stripe = column === null || rows[0]?.children.length < 3 ? [] : rows.map((each) => each.children[column]).filter(Boolean);
-    for (const cell of [...line, ...stripe]) cell.classList.add("lit");
-    line[column]?.classList.add("read");
-    if (stripe[0]) figure.querySelector(".scroll").scrollLeft = stripe[0].offsetLeft - figure.clientWidth / 2;
-    return [...line, ...stripe];
+
+const aslCalcCells = (() => {
+  const { findAll } = aslSite;
+
+  /**
+   * Light a cell's row and column, and bring it into view in a wide table. It gives what it lit.
+   * @param {CalcCellRead} read
+   */
+  function lightCell({ table, row, column }) {
+    const figure = findAll("[data-table]", HTMLElement).find(
+      ({ dataset }) => dataset.table === table,
+    );
+    if (!figure) return [];
+    const rows = findAll("tr", HTMLTableRowElement, figure);
+    const rowCells = row === null ? [] : [...(rows[row + 1]?.cells ?? [])];
+    // In a table with one column of results, lighting that would say nothing.
+    const hasColumns = column !== null && rows[0]?.cells.length > 2;
+    const columnCells = hasColumns ? rows.flatMap(({ cells }) => cells[column] ?? []) : [];
+    const lit = [...rowCells, ...columnCells];
+    for (const cell of lit) cell.classList.add("lit");
+    if (column !== null) rowCells[column]?.classList.add("read");
+    const scroller = figure.querySelector(".scroll");
+    if (scroller && columnCells.length)
+      scroller.scrollLeft = columnCells[0].offsetLeft - figure.clientWidth / 2;
+    return lit;
   }
 
-  /** A function that lights an answer's `cells`, and puts out those that it lit before. */
-  aslSite.form.cellLighter = () => {
+  /** A function that lights an answer's cells, and puts out those that it lit before. */
+  function cellLighter() {
+    /** @type {HTMLElement[]} */
     let lit = [];
-    return (cells) => {
+    return (/** @type {CalcCellRead[]} */ cells) => {
       for (const cell of lit) cell.classList.remove("lit", "read");
       lit = cells.flatMap(lightCell);
     };
-  };
-}
+  }
+
+  return { cellLighter };
+})();

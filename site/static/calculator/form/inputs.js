@@ -1,167 +1,429 @@
 // A field for each kind of input. Whatever is usual takes one tap, and all else can be typed.
 "use strict";
-{
-  const { element, engine } = aslSite;
-  const { button, key, together, numberPad, span, select, namedIn, memory } = aslSite.form;
-  const { number, signed, shown, tidy } = engine.words;
-  const [MOST_NUMBERS, MOST_CHOICES, MOST_NAMES, MOST_RECENT_COUNTERS] = [18, 10, 9, 6];
-  let boxes = 0;
 
-  const typedIn = (situation, input) => situation.inputs.get(input.name) ?? "";
-  const row = (style, controls) => together(element("div", { class: `calc-keys ${style}` }), controls);
-  const still = (made) => ({ element: made, show() {} });
+const aslCalcInputFields = (() => {
+  const { element } = aslSite;
+  const numbers = aslCalcNumbers;
+  const { parseNumber, formatNumber, normalize } = aslCalcWords;
+  const { namedIn, withSign } = aslCalcWording;
+  const { button, toggleKey, staticControl, combine, numberPad, numbersFrom, dropDown } =
+    aslCalcControls;
+  // Up to this many values get a key each.
+  const MOST_NUMBERS = 18;
+  const MOST_CHOICES = 10;
+  const MOST_NAMES = 9;
+  const MOST_RECENT_COUNTERS = 6;
+  const SHORT_RANGE = 8;
+  const LONG_LABEL = 36;
+  const PLAIN_TYPING = {
+    autocomplete: "off",
+    autocapitalize: "none",
+    autocorrect: "off",
+    spellcheck: "false",
+    enterkeyhint: "done",
+  };
+  let boxesMade = 0;
 
-  /** A key that gives an input one value. A second tap takes it back, unless it is the default. */
-  function valueKey(desk, input, value, ...text) {
-    const isDefault = value === `${input.default}`;
-    const isPressed = (situation) => tidy(typedIn(situation, input) || `${input.default}`) === tidy(value);
-    return key(desk, { isPressed, tapped: (situation) => situation.withInput(input.name, isDefault || isPressed(situation) ? "" : value) }, ...text);
+  /**
+   * @param {string} style
+   * @param {CalcControl[]} keys
+   */
+  const keyRow = (style, keys) => combine(element("div", { class: `calc-keys ${style}` }), keys);
+  /** @param {CalcInput} input */
+  const lowestOf = (input) => (input.above_minimum ? input.minimum + 1 : input.minimum);
+
+  function newBoxId() {
+    boxesMade += 1;
+    return `calc_box_${boxesMade}`;
   }
 
-  /** A box to type in. It shows no text that the keys already show by name. */
-  function textBox({ change }, input, attributes) {
-    const plain = { autocomplete: "off", autocapitalize: "none", autocorrect: "off", spellcheck: "false", enterkeyhint: "done" };
-    const box = element("input", { id: `calc_box_${++boxes}`, name: input.name, ...plain, ...attributes });
-    box.oninput = () => change((situation) => situation.withInput(input.name, box.value));
-    box.addEventListener("keydown", ({ key: typedKey }) => typedKey === "Enter" && matchMedia("(hover: none)").matches && box.blur());
-    function show(situation) {
-      const typed = typedIn(situation, input);
-      const isNamed = namedIn(input, typed).length > 0 || (input.kind !== "list" && input.choices.includes(typed));
-      if (typed !== box.value.trim()) box.value = isNamed ? "" : typed;
-    }
-    return { element: box, show };
+  /**
+   * A key that gives an input one value. A second tap takes it back, unless it is the default.
+   * @param {CalcFormContext} form
+   * @param {CalcInput} input
+   * @param {string} value
+   * @param {string} text
+   */
+  function valueKey(form, input, value, text) {
+    const byDefault = `${input.default}`;
+    /** @param {CalcSituation} situation */
+    const isPressed = (situation) =>
+      normalize(situation.typed(input) || byDefault) === normalize(value);
+    /** @type {CalcChange} */
+    const onTap = (situation) =>
+      situation.withInput(input.name, value === byDefault || isPressed(situation) ? "" : value);
+    return toggleKey(form, { isPressed, onTap }, text);
   }
 
-  /** A label with what stands beside it, over rows of keys. */
-  function field(input, box, beside, rows) {
-    const label = element(box ? "label" : "span", { class: "calc-label", for: box?.element.id }, input.label);
-    const head = together(element("div", { class: "calc-head" }, label), beside);
-    // A box's label would be read twice if the group had the same name.
-    const wrapper = element("div", { class: "calc-field", "data-input": input.name, ...(!box && { role: "group", "aria-label": input.label }) });
-    return together(wrapper, [head, ...rows]);
+  /**
+   * A box to type in. It shows no text that the keys already show by name.
+   * @param {CalcFormContext} form
+   * @param {CalcInput} input
+   * @param {Attributes} attributes
+   * @returns {CalcControl}
+   */
+  function textBox(form, input, attributes) {
+    const box = element("input", {
+      id: newBoxId(),
+      name: input.name,
+      ...PLAIN_TYPING,
+      ...attributes,
+    });
+    box.oninput = () => form.change((situation) => situation.withInput(input.name, box.value));
+    box.addEventListener("keydown", ({ key }) => {
+      if (key === "Enter" && aslCalcControls.isTouchScreen()) box.blur();
+    });
+    return {
+      element: box,
+      show(situation) {
+        const typed = situation.typed(input);
+        const isChoice = input.kind !== "list" && input.choices.includes(typed);
+        if (typed !== box.value.trim())
+          box.value = isChoice || namedIn(input, typed).length ? "" : typed;
+      },
+    };
   }
 
-  /** The values that get a key: those to compare by, or else all of a short range. */
-  function usualNumbers({ compare, kind, minimum, maximum, above_minimum: isAbove, named }) {
-    const spans = compare.map((each) => /^(-?\d+)\.\.(-?\d+)$/.exec(each)?.slice(1).map(Number) ?? each);
-    const listed = spans.flatMap((each) => (Array.isArray(each) ? span(each[0], Math.min(each[1], each[0] + MOST_NUMBERS)) : [each]));
-    const isShort = kind === "integer" && !named.length && maximum - minimum < 8;
-    const values = listed.length || !isShort ? listed : span(minimum + Number(isAbove), maximum);
-    return values.map(String).filter((each) => number(each) !== null).slice(0, MOST_NUMBERS);
-  }
-
-  /** A phone's pad of digits has no minus, and one more is quicker tapped than typed. */
-  function stepKey({ change }, input, step) {
-    const lowest = input.minimum + Number(input.above_minimum);
-    function stepped(situation) {
-      const terms = (typedIn(situation, input) || `${input.default ?? ""}`).replace(/^\+/, "").split("+").map(number);
-      const next = terms.includes(null) ? step : engine.numbers.add(engine.numbers.sum(terms), step);
-      const within = engine.functions.FUNCTIONS.min(engine.functions.FUNCTIONS.max(next, lowest), input.maximum);
-      return situation.withInput(input.name, within === input.default ? "" : shown(within));
-    }
-    const [name, sign] = step > 0 ? ["One more", "+"] : ["One less", "−"];
-    return still(button({ class: "calc-key calc-step", "aria-label": name, "aria-description": input.label }, () => change(stepped), sign));
-  }
-
-  /** The text after a tap on a name. It replaces the others, unless one only joins another. */
-  function withName(input, typed, name) {
-    const names = namedIn(input, typed).map((each) => each.name);
-    if (names.includes(name)) return names.filter((each) => each !== name).join("+");
-    const isSecond = (each) => input.second_names.includes(each);
-    const partner = names.find((each) => isSecond(each) !== isSecond(name));
-    return partner && isSecond(name) ? `${partner}+${name}` : name;
-  }
-
-  /** Keys for the usual named values, such as kinds of terrain, and a list of the rest. */
-  function nameKeys(desk, input) {
-    const usable = input.named.filter(({ effect }) => effect !== "barred");
-    const first = usable.length <= MOST_NAMES ? usable : usable.filter(({ usual }) => usual);
-    const rest = usable.filter((each) => !first.includes(each));
-    const tap = (name) => (situation) => situation.withInput(input.name, withName(input, typedIn(situation, input), name));
-    const setIn = (situation) => namedIn(input, typedIn(situation, input));
-    const amount = ({ effect, value }) => (effect === "none" ? "" : value.replace(/ .*/, ""));
-    const keys = first.map((each) =>
-      key(desk, { isPressed: (situation) => setIn(situation).includes(each), tapped: tap(each.name) }, each.title, " ", element("b", {}, amount(each))),
+  /**
+   * A label, perhaps of a `box`, with what stands `beside` it, over `rows` of keys.
+   * @param {CalcInput} input
+   * @param {{box?: CalcControl, beside?: CalcControl[], rows: CalcControl[]}} parts
+   */
+  function field(input, { box, beside = [], rows }) {
+    const label = element(
+      box ? "label" : "span",
+      { class: "calc-label", for: box?.element.id },
+      input.label,
     );
-    if (!rest.length) return row("calc-words", keys);
-    const options = rest.toSorted((a, b) => a.title.localeCompare(b.title)).map((each) => [each.name, `${each.title} ${amount(each)}`]);
-    const list = select({ class: "calc-key", "aria-label": `${input.label}, by name` }, [["", first.length ? "Other…" : "By name…"], ...options]);
-    list.onchange = () => desk.change(list.value ? tap(list.value) : (situation) => situation.withInput(input.name, ""));
-    function show(situation) {
-      list.value = setIn(situation).find((each) => rest.includes(each))?.name ?? "";
-      list.classList.toggle("is-set", Boolean(list.value));
-    }
-    return row("calc-words", [...keys, { element: list, show }]);
+    const head = combine(element("div", { class: "calc-head" }, label), beside);
+    // A box's label would be read twice if the group had the same name.
+    const asGroup = box ? {} : { role: "group", "aria-label": input.label };
+    const wrapper = element("div", { class: "calc-field", "data-input": input.name, ...asGroup });
+    return combine(wrapper, [head, ...rows]);
   }
 
-  const choiceKeys = (desk, input) => input.choices.map((choice, n) => valueKey(desk, input, choice, input.choice_labels[n]));
-
-  function numberField(desk, input) {
-    const box = textBox(desk, input, { inputmode: input.minimum >= 0 ? "decimal" : null, placeholder: input.default ?? input.example });
-    const written = (value) => (input.minimum < 0 ? signed(number(value)) : value);
-    const numbers = usualNumbers(input).map((value) => valueKey(desk, input, value, written(value)));
-    const hasAllKeys = input.kind === "integer" && numbers.length > input.maximum - input.minimum && !input.named.length;
-    const rows = [
-      numbers.length > 0 && numberPad(numbers),
-      input.choices.length > 0 && row("calc-words", choiceKeys(desk, input)),
-      input.named.length > 0 && nameKeys(desk, input),
-    ];
-    if (hasAllKeys) return field(input, null, [], rows.filter(Boolean));
-    return field(input, box, [stepKey(desk, input, -1), box, stepKey(desk, input, 1)], rows.filter(Boolean));
+  /**
+   * The values that get a key: those to compare by, or else all of a short range.
+   * @param {CalcInput} input
+   */
+  function usualNumbers(input) {
+    const values = input.compare.flatMap((written) => {
+      const range = /^(-?\d+)\.\.(-?\d+)$/.exec(written);
+      if (!range) return written;
+      const low = Number(range[1]);
+      return numbersFrom(low, Math.min(Number(range[2]), low + MOST_NUMBERS)).map(String);
+    });
+    const isShort =
+      input.kind === "integer" &&
+      !input.named.length &&
+      input.maximum - input.minimum < SHORT_RANGE;
+    if (isShort && !values.length) return numbersFrom(lowestOf(input), input.maximum).map(String);
+    return values.filter((value) => parseNumber(value) !== null).slice(0, MOST_NUMBERS);
   }
 
-  function choiceField(desk, input) {
-    if (input.choices.length <= MOST_CHOICES) return field(input, null, [], [row("calc-words", choiceKeys(desk, input))]);
-    const options = input.choices.map((choice, n) => [choice === input.default ? "" : choice, input.choice_labels[n]]);
-    const list = select({ id: `calc_box_${++boxes}`, class: "calc-key", name: input.name }, input.default ? options : [["", "Choose…"], ...options]);
-    list.onchange = () => desk.change((situation) => situation.withInput(input.name, list.value));
-    const control = { element: list, show: (situation) => (list.value = typedIn(situation, input)) };
-    const usual = choiceKeys(desk, input).filter((_, n) => input.compare.includes(input.choices[n]));
-    return field(input, control, [control], usual.length ? [row("calc-words", usual)] : []);
+  /**
+   * What is typed after one more or one less. What is no sum of numbers counts as 0.
+   * @param {CalcInput} input
+   * @param {string} typed
+   * @param {number} step
+   */
+  function afterStep(input, typed, step) {
+    const terms = (typed || `${input.default ?? ""}`)
+      .replace(/^\+/, "")
+      .split("+")
+      .map(parseNumber);
+    let next = terms.every(numbers.isExact) ? numbers.sum([...terms, step]) : step;
+    if (numbers.compare(next, lowestOf(input)) < 0) next = lowestOf(input);
+    if (numbers.compare(next, input.maximum) > 0) next = input.maximum;
+    return next === input.default ? "" : formatNumber(next);
   }
 
-  function flagField(desk, input) {
-    const isPressed = (situation) => (typedIn(situation, input) || `${input.default}`) === "true";
-    const tapped = (situation) => situation.withInput(input.name, typedIn(situation, input) ? "" : `${!input.default}`);
-    const style = `calc-key calc-toggle calc-flag${input.label.length > 36 ? " calc-wide" : ""}`;
-    return key(desk, { class: style, "data-input": input.name, isPressed, tapped }, element("span", {}, input.label));
+  /**
+   * A phone's pad of digits has no minus, and one more is quicker tapped than typed.
+   * @param {CalcFormContext} form
+   * @param {CalcInput} input
+   * @param {number} step
+   */
+  function stepKey(form, input, step) {
+    const attributes = {
+      class: "calc-key calc-step",
+      "aria-label": step > 0 ? "One more" : "One less",
+      "aria-description": input.label,
+    };
+    /** @type {CalcChange} */
+    const change = (situation) =>
+      situation.withInput(input.name, afterStep(input, situation.typed(input), step));
+    return staticControl(button(attributes, () => form.change(change), step > 0 ? "+" : "−"));
   }
 
-  /** The declared counters, which keep their places, and then the player's own. */
-  function usualCounters({ program }, input) {
-    const declared = input.compare.length ? input.compare : input.example.split(/[,;\s]+/);
-    const texts = new Map(declared.filter(Boolean).map((text) => [tidy(text), text]));
-    const own = memory.counters(program, input).filter((text) => !texts.has(tidy(text)));
-    return [...texts.values(), ...own.slice(0, MOST_RECENT_COUNTERS)];
+  /**
+   * What is typed after a tap on a name. It replaces the others, unless it only joins another.
+   * @param {CalcInput} input
+   * @param {string} typed
+   * @param {string} tapped
+   */
+  function afterName(input, typed, tapped) {
+    const names = namedIn(input, typed).map(({ name }) => name);
+    if (names.includes(tapped)) return names.filter((name) => name !== tapped).join("+");
+    const partner = names.find((name) => !input.second_names.includes(name));
+    return partner && input.second_names.includes(tapped) ? `${partner}+${tapped}` : tapped;
   }
 
-  function counterField(desk, input) {
-    const box = textBox(desk, input, { placeholder: input.example.split(",")[0] });
-    const keys = usualCounters(desk, input).map((text) => valueKey(desk, input, text, text));
-    return field(input, box, [box], [row("calc-counters", keys)]);
+  /**
+   * @param {CalcInput} input
+   * @param {string} name
+   * @returns {CalcChange}
+   */
+  const tapName = (input, name) => (situation) =>
+    situation.withInput(input.name, afterName(input, situation.typed(input), name));
+  /** @param {CalcModifier} named */
+  const amountOf = ({ effect, value }) => (effect === "none" ? "" : value.split(" ")[0]);
+
+  /**
+   * Keys for the usual named values, such as kinds of terrain, and a list of the rest.
+   * @param {CalcFormContext} form
+   * @param {CalcInput} input
+   */
+  function nameKeys(form, input) {
+    const usable = input.named.filter(({ effect }) => effect !== "barred");
+    const withKey = usable.length <= MOST_NAMES ? usable : usable.filter(({ usual }) => usual);
+    const keys = withKey.map((named) => {
+      /** @param {CalcSituation} situation */
+      const isPressed = (situation) => namedIn(input, situation.typed(input)).includes(named);
+      const amount = element("b", {}, amountOf(named));
+      return toggleKey(
+        form,
+        { isPressed, onTap: tapName(input, named.name) },
+        named.title,
+        " ",
+        amount,
+      );
+    });
+    const rest = usable.filter((named) => !withKey.includes(named));
+    if (rest.length) keys.push(nameList(form, input, rest, withKey.length ? "Other…" : "By name…"));
+    return keyRow("calc-words", keys);
   }
 
-  /** Each key adds an item, or after the joining key a word to the last item. */
-  function listField(desk, input) {
+  /**
+   * @param {CalcFormContext} form
+   * @param {CalcInput} input
+   * @param {CalcModifier[]} listed
+   * @param {string} prompt
+   * @returns {CalcControl}
+   */
+  function nameList(form, input, listed, prompt) {
+    const sorted = listed.toSorted((a, b) => a.title.localeCompare(b.title));
+    const options = sorted.map((named) => ({
+      value: named.name,
+      text: `${named.title} ${amountOf(named)}`,
+    }));
+    const list = dropDown({ class: "calc-key", "aria-label": `${input.label}, by name` }, [
+      { value: "", text: prompt },
+      ...options,
+    ]);
+    list.onchange = () => {
+      if (list.value) form.change(tapName(input, list.value));
+      else form.change((situation) => situation.withInput(input.name, ""));
+    };
+    return {
+      element: list,
+      show(situation) {
+        const chosen = namedIn(input, situation.typed(input)).find((named) =>
+          listed.includes(named),
+        );
+        list.value = chosen?.name ?? "";
+        list.classList.toggle("is-set", Boolean(chosen));
+      },
+    };
+  }
+
+  /** @param {CalcInput} input */
+  const choicesOf = (input) =>
+    input.choices.map((value, place) => ({ value, text: input.choice_labels[place] }));
+
+  /**
+   * @param {CalcFormContext} form
+   * @param {CalcInput} input
+   */
+  function choiceKeys(form, input, choices = choicesOf(input)) {
+    return keyRow(
+      "calc-words",
+      choices.map(({ value, text }) => valueKey(form, input, value, text)),
+    );
+  }
+
+  /**
+   * @param {CalcFormContext} form
+   * @param {CalcInput} input
+   */
+  function numberField(form, input) {
+    const isSigned = input.minimum < 0;
+    const keys = usualNumbers(input).map((value) =>
+      valueKey(form, input, value, isSigned ? withSign(value) : value),
+    );
+    const rows = [];
+    if (keys.length) rows.push(numberPad(keys));
+    if (input.choices.length) rows.push(choiceKeys(form, input));
+    if (input.named.length) rows.push(nameKeys(form, input));
+    const hasAllKeys =
+      input.kind === "integer" &&
+      keys.length > input.maximum - input.minimum &&
+      !input.named.length;
+    if (hasAllKeys) return field(input, { rows });
+    const box = textBox(form, input, {
+      inputmode: isSigned ? null : "decimal",
+      placeholder: input.default ?? input.example,
+    });
+    return field(input, {
+      box,
+      beside: [stepKey(form, input, -1), box, stepKey(form, input, 1)],
+      rows,
+    });
+  }
+
+  /**
+   * @param {CalcFormContext} form
+   * @param {CalcInput} input
+   */
+  function choiceField(form, input) {
+    if (input.choices.length <= MOST_CHOICES)
+      return field(input, { rows: [choiceKeys(form, input)] });
+    const options = choicesOf(input).map(({ value, text }) => ({
+      value: value === input.default ? "" : value,
+      text,
+    }));
+    if (!input.default) options.unshift({ value: "", text: "Choose…" });
+    const list = dropDown({ id: newBoxId(), class: "calc-key", name: input.name }, options);
+    list.onchange = () => form.change((situation) => situation.withInput(input.name, list.value));
+    /** @type {CalcControl} */
+    const box = {
+      element: list,
+      show(situation) {
+        list.value = situation.typed(input);
+      },
+    };
+    const usual = choicesOf(input).filter(({ value }) => input.compare.includes(value));
+    return field(input, {
+      box,
+      beside: [box],
+      rows: usual.length ? [choiceKeys(form, input, usual)] : [],
+    });
+  }
+
+  /**
+   * @param {CalcFormContext} form
+   * @param {CalcInput} input
+   */
+  function flagField(form, input) {
+    const width = input.label.length > LONG_LABEL ? " calc-wide" : "";
+    return toggleKey(
+      form,
+      {
+        attributes: { class: `calc-key calc-toggle calc-flag${width}`, "data-input": input.name },
+        isPressed: (situation) => (situation.typed(input) || `${input.default}`) === "true",
+        onTap: (situation) =>
+          situation.withInput(input.name, situation.typed(input) ? "" : `${!input.default}`),
+      },
+      element("span", {}, input.label),
+    );
+  }
+
+  /**
+   * The declared counters, which keep their places, and then the player's own.
+   * @param {CalcProgram} program
+   * @param {CalcInput} input
+   */
+  function usualCounters(program, input) {
+    const written = input.compare.length ? input.compare : input.example.split(/[,;\s]+/);
+    const declared = new Map(written.filter(Boolean).map((text) => [normalize(text), text]));
+    const recent = aslCalcMemory
+      .countersOf(program, input)
+      .filter((text) => !declared.has(normalize(text)));
+    return [...declared.values(), ...recent.slice(0, MOST_RECENT_COUNTERS)].map((text) => ({
+      value: text,
+      text,
+    }));
+  }
+
+  /**
+   * @param {CalcFormContext} form
+   * @param {CalcInput} input
+   */
+  function counterField(form, input) {
+    const box = textBox(form, input, { placeholder: input.example.split(",")[0] });
+    const keys = usualCounters(form.program, input).map(({ value, text }) =>
+      valueKey(form, input, value, text),
+    );
+    return field(input, { box, beside: [box], rows: [keyRow("calc-counters", keys)] });
+  }
+
+  /**
+   * Each key adds an item, or after the joining key a word to the last item.
+   * @param {CalcFormContext} form
+   * @param {CalcInput} input
+   */
+  function listField(form, input) {
     const joiner = input.joined_by;
-    const box = textBox(desk, input, { placeholder: input.example && `such as ${input.example}` });
-    function editKey(attributes, edit, text) {
-      const edited = (situation) => situation.withInput(input.name, edit(typedIn(situation, input).replace(/[,;\s]+$/, "")));
-      const tapped = () => (desk.change(edited), (box.element.scrollLeft = box.element.scrollWidth));
-      return still(button({ class: "calc-key", ...attributes }, tapped, text));
+    const hasCounters = input.forms.length > 0;
+    const box = textBox(form, input, { placeholder: input.example && `such as ${input.example}` });
+
+    /**
+     * @param {Attributes} attributes
+     * @param {string} text
+     * @param {(typed: string) => string} edit
+     */
+    function editKey(attributes, text, edit) {
+      function onTap() {
+        form.change((situation) =>
+          situation.withInput(input.name, edit(situation.typed(input).replace(/[,;\s]+$/, ""))),
+        );
+        box.element.scrollLeft = box.element.scrollWidth;
+      }
+      return staticControl(button({ class: "calc-key", ...attributes }, onTap, text));
     }
-    const added = (word) => (typed) => (!typed || (joiner && typed.endsWith(joiner)) ? typed + word : `${typed}, ${word}`);
-    const words = input.forms.length ? usualCounters(desk, input).map((text) => [text, text]) : input.choices.map((choice, n) => [choice, input.choice_labels[n]]);
-    const keys = words.map(([word, text]) => editKey({}, added(word), text));
-    if (joiner) keys.push(editKey({ class: "calc-key calc-join" }, (typed) => (!typed || typed.endsWith(joiner) ? typed : typed + joiner), `${joiner} with…`));
-    const last = input.forms.length ? /[,;\s]*[^,;\s]*$/ : /[,;]?[^,;]*$/;
-    const back = editKey({ class: "calc-key calc-step", "aria-label": "Take the last one off" }, (typed) => typed.replace(last, ""), "⌫");
-    const typing = together(element("div", { class: "calc-head calc-list" }), [box, back]);
-    return field(input, box, [], [typing, row(input.forms.length ? "calc-counters" : "calc-words", keys)]);
+
+    /** @param {string} typed */
+    const awaitsWord = (typed) => !typed || (joiner !== "" && typed.endsWith(joiner));
+    const words = hasCounters ? usualCounters(form.program, input) : choicesOf(input);
+    const keys = words.map(({ value, text }) =>
+      editKey({}, text, (typed) => (awaitsWord(typed) ? typed + value : `${typed}, ${value}`)),
+    );
+    if (joiner) {
+      keys.push(
+        editKey({ class: "calc-key calc-join" }, `${joiner} with…`, (typed) =>
+          awaitsWord(typed) ? typed : typed + joiner,
+        ),
+      );
+    }
+    const lastItem = hasCounters ? /[,;\s]*[^,;\s]*$/ : /[,;]?[^,;]*$/;
+    const backspace = editKey(
+      { class: "calc-key calc-step", "aria-label": "Take the last one off" },
+      "⌫",
+      (typed) => typed.replace(lastItem, ""),
+    );
+    const typing = combine(element("div", { class: "calc-head calc-list" }), [box, backspace]);
+    return field(input, {
+      box,
+      rows: [typing, keyRow(hasCounters ? "calc-counters" : "calc-words", keys)],
+    });
   }
 
-  const FIELDS = { number: numberField, integer: numberField, choice: choiceField, flag: flagField, counter: counterField, list: listField };
+  const FIELDS = {
+    number: numberField,
+    integer: numberField,
+    choice: choiceField,
+    flag: flagField,
+    counter: counterField,
+    list: listField,
+  };
 
-  /** The field of an input. @param {Desk} desk @returns {Control} */
-  aslSite.form.inputField = (desk, input) => FIELDS[input.kind](desk, input);
-}
+  /**
+   * The field of an input.
+   * @param {CalcFormContext} form
+   * @param {CalcInput} input
+   * @returns {CalcControl}
+   */
+  const inputField = (form, input) => FIELDS[input.kind](form, input);
+
+  return { inputField };
+})();
