@@ -6,6 +6,8 @@ from fractions import Fraction
 
 import pytest
 
+from asl_ref import AslRefError
+
 CC = "cc --attack 7 --defense 4"
 
 
@@ -62,6 +64,24 @@ def test_the_steps_say_what_happened(calc, command, said, unsaid):
     printed = calc(command).stdout
     assert said in printed
     assert not unsaid or unsaid not in printed
+
+
+@pytest.mark.parametrize(
+    ("table", "question", "remedy"),
+    [
+        ("cc", {"attack": 7}, {"--defense", "N"}),
+        ("cc", {"attack": 7, "defense": 4, "modifiers": ["hth"]}, {"cc", "--help"}),
+        ("cc", {"attack": 7, "defense": 4, "modifiers": ["leadership"]}, {"with", "leadership=-1"}),
+        ("snipre", {}, {"calc"}),
+    ],
+)
+def test_a_cause_names_no_flag_and_its_remedy_is_data(library, table, question, remedy):
+    with pytest.raises(AslRefError) as caught:
+        library.calculate(table, **question)
+    assert "--" not in caught.value.cause
+    assert "asl-ref" not in caught.value.cause
+    (given,) = caught.value.remedies
+    assert remedy <= set(getattr(given, "command", given))
 
 
 def test_a_result_offers_its_next_roll(library):

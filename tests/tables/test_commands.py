@@ -7,6 +7,7 @@ import pytest
 
 import asl_ref
 from tests.conftest import ROOT
+from tests.facts import FACTS
 
 CC = "calc cc --attack 7 --defense 4"
 
@@ -45,8 +46,8 @@ def test_inputs_and_modifiers(cli_json, command, values):
     assert values.items() <= cli_json(*command.split())["values"].items()
 
 
-def test_every_modifier_of_the_facts_has_its_value(shared, library):
-    facts = (shared / "facts" / "close-combat.md").read_text("utf-8")
+def test_every_modifier_of_the_facts_has_its_value(library):
+    facts = (FACTS / "close-combat.md").read_text("utf-8")
     section = facts[facts.index("## 2. CC DRMs") : facts.index("## 3.")]
     rows = re.findall(r"(?m)^\| `([a-z-]+)` \| ([^|]+) \| ([^|]+) \|", section)
     known = {each.name: each.value for each in library.calculator("cc").modifiers}
@@ -150,12 +151,31 @@ def test_search_finds_a_modifier(cli_json):
     assert (row["id"], row["values"]["DRM vs"]) == ("A11.11", "-2")
 
 
+@pytest.fixture(scope="module")
+def close_combat_corpus(tmp_path_factory):
+    """A11.md with `cc` and `ambush`, and stubs for what it names. The whole corpus is slow."""
+    folder = tmp_path_factory.mktemp("close-combat") / "asl"
+    folder.mkdir()
+    shutil.copy(ROOT / "corpus" / "asl" / "book.toml", folder)
+    text = (ROOT / "corpus" / "asl" / "A11.md").read_text("utf-8")
+    for block in re.findall(r"(?s)```toml\n.*?```\n", text):
+        if not re.search(r'(?m)^(calculator|table) = "(cc|ambush)"', block):
+            text = text.replace(block, "")
+    (folder / "A11.md").write_text(text, "utf-8")
+    cited = {*re.findall(r"\b[A-Z][0-9]*\.[0-9]+[A-Z]?\b", text)}
+    cited |= {rule.partition(".")[0] for rule in cited} | {rule[0] for rule in cited}
+    stubs = [f"# {rule}\n\nA stub.\n\n" for rule in sorted(cited) if rule.split(".")[0] != "A11"]
+    stubs.append('```toml\ncalculator = "leader-creation"\nstage = [{ outcome = "Done" }]\n```\n')
+    (folder / "stubs.md").write_text("".join(stubs), "utf-8")
+    return folder.parent
+
+
 @pytest.fixture
-def edited(tmp_path):
-    """Changes A11.md in a copy of the corpus, and gives that corpus and the changed line."""
+def edited(close_combat_corpus, tmp_path):
+    """Changes A11.md in a copy of that corpus, and gives the copy and the changed line."""
 
     def edit(old, new):
-        corpus = shutil.copytree(ROOT / "corpus", tmp_path / "corpus")
+        corpus = shutil.copytree(close_combat_corpus, tmp_path / "corpus")
         text = (corpus / "asl" / "A11.md").read_text("utf-8")
         (corpus / "asl" / "A11.md").write_text(text.replace(old, new, 1), "utf-8")
         return corpus, text.count("\n", 0, text.index(old)) + 1
@@ -163,11 +183,11 @@ def edited(tmp_path):
     return edit
 
 
-def test_the_table_is_the_only_copy_of_its_numbers(edited, home, library):
+def test_the_table_is_the_only_copy_of_its_numbers(edited, tmp_path, library):
     corpus, _ = edited("| 4 | 5 | 6 | 7 | 8 | 9 |", "| 4 | 5 | 9 | 7 | 8 | 9 |")
     question = {"attack": 7, "defense": 4, "roll": 8}
     assert library.calculate("cc", **question).outcome == "no-effect"
-    with asl_ref.Library(corpus=corpus) as changed:
+    with asl_ref.Library(tmp_path / "home", corpus=corpus) as changed:
         assert changed.calculate("cc", **question).outcome == "eliminated"
         assert changed.run("A11.11")[0].differences
 
@@ -185,3 +205,20 @@ def test_check_names_the_file_and_line(edited, cli, old, new, said, above):
     result = cli("check", corpus)
     assert result.exit_code == 1
     assert re.search(rf"A11.md:{line - above}: .*{re.escape(said)}", result.stdout)
+
+
+def test_that_corpus_is_sound_before_it_is_edited(close_combat_corpus, cli):
+    result = cli("check", close_combat_corpus)
+    assert result.exit_code == 0, result.stdout
+
+
+def test_the_manuals_new_modifier_works(edited, tmp_path):
+    manual = (ROOT / "docs" / "writing-calculators.md").read_text("utf-8")
+    header, row = re.search(r"```text\n +(.*\n) +(.*\n)", manual).groups()
+    table = re.search(
+        rf"Table: Other CC DRM\n\n{re.escape(header)}.*\n",
+        (ROOT / "corpus" / "asl" / "A11.md").read_text("utf-8"),
+    )
+    corpus, _ = edited(table[0], table[0] + row)
+    with asl_ref.Library(tmp_path / "home", corpus=corpus) as changed:
+        assert changed.calculate("cc", attack=7, defense=4, modifiers=["tired"]).values["drm"] == 1
