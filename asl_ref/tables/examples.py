@@ -123,6 +123,3 @@ def _in_words(value: Any) -> str:
     if isinstance(value, dict):
         return ", ".join(f"{key} = {item}" for key, item in value.items())[:_LONGEST_SHOWN]
     return "none" if value is None else quoted(value)
-
-
-run, takes, overridden = run_example, takes_input, with_overrides

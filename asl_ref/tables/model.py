@@ -12,8 +12,6 @@ from asl_ref.tables.words import to_option
 InputValue = bool | int | float | Fraction | str | Sequence[int]
 # Names such as "vs-broken" and "leadership=-1", or a mapping of names to their numbers.
 ModifierValues = Sequence[str] | Mapping[str, int | bool]
-Given = InputValue
-GivenModifiers = ModifierValues
 
 
 class Step(NamedTuple):

@@ -63,6 +63,3 @@ def _write_all(catalog: "Catalog", folder: Path) -> None:
         # One that has a fault is reported when it is asked for.
         with suppress(AslRefError):
             (folder / cache.stamp(name)).write_bytes(pickle.dumps(_compile(catalog, name)))
-
-
-compiled = load_calculator

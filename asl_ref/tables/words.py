@@ -168,6 +168,3 @@ def did_you_mean(typed: str, names: Iterable[str]) -> str:
     similar = get_close_matches(typed, known, n=2, cutoff=0.7)
     nearest = list(dict.fromkeys(containing + similar))[:_MOST_SUGGESTIONS]
     return f" Did you mean {either(nearest)}?" if nearest else ""
-
-
-tidy = normalize
