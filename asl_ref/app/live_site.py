@@ -32,6 +32,7 @@ class LiveSite:
         self._lock = threading.Lock()
         self._version: SiteVersion | None = None
         self._search_timer: threading.Timer | None = None
+        self._search_lock = threading.Lock()
         self._static_files = dict(static_files())
         for file in (shipped("site") / "app").iterdir():
             if file.suffix in (".js", ".css"):
@@ -89,16 +90,21 @@ class LiveSite:
             self._version.close()
         self._version = version
         if version:
-            self._search_timer = threading.Timer(_SEARCH_DELAY_SECONDS, self._prepare_search)
+            self._search_timer = threading.Timer(
+                _SEARCH_DELAY_SECONDS, self._prepare_search, [version]
+            )
             self._search_timer.daemon = True
             self._search_timer.start()
 
-    def _prepare_search(self) -> None:
+    def _prepare_search(self, version: SiteVersion) -> None:
+        """Make a version's search files, unless it is out of date when its turn comes.
+
+        Versions take turns, or several notes in a row would each start seconds of work at once.
+        """
         # The page that asks for these files meets the same error, and says so.
-        with suppress(AslRefError):
+        with self._search_lock, suppress(AslRefError):
             for path in _SEARCH_FILES:
-                is_closed = self._version is None
-                if not is_closed:
+                if version is self._version and version.key == self.key():
                     self.file(path)
 
     def _with_app_scripts(self, page: bytes, path: str, key: str) -> bytes:

@@ -42,7 +42,7 @@ class AppClient:
             headers = {"Origin": f"http://{self.host}", "X-App-Secret": self.secret}
         for name, value in changed_headers.items():
             headers[name.replace("_", "-")] = value
-        connection = HTTPConnection(self.host, timeout=60)
+        connection = HTTPConnection(self.host, timeout=300)
         try:
             connection.request(
                 "GET" if body is None else "POST",

@@ -1,10 +1,14 @@
 """The app's guards and actions, each against a server that the test starts."""
 
 import os
+import queue
 import signal
+import threading
 
 import pytest
 
+from asl_ref.app import live_site
+from asl_ref.app.site_version import SiteVersion
 from scripts.check_download import fetch, wait_for_import
 from tests.app.running import running, start_app
 
@@ -166,3 +170,22 @@ def test_a_mistyped_remedy_is_offered_again_and_a_title_may_name_a_book(app):
         assert job["error"]["text"] != first["error"]["text"]
         assert job["error"]["retries"] == first["error"]["retries"]
     assert retry(job, book="Air Superiority!")["reports"][0]["book"] == "air-superiority"
+
+
+def test_notes_in_a_row_prepare_the_search_for_the_last_one_only(app, monkeypatch):
+    started = queue.Queue()
+    may_finish = threading.Event()
+
+    def slow_data_file(version, path):
+        started.put(version.key)
+        may_finish.wait(60)
+
+    monkeypatch.setattr(live_site, "_SEARCH_DELAY_SECONDS", 0)
+    monkeypatch.setattr(SiteVersion, "data_file", slow_data_file)
+    app.send("A7.html")
+    assert started.get(timeout=60) == "empty"
+    for text in ("One.", "Two.", "Three."):
+        app.ask("notes/add", {**NOTE, "text": text})
+        app.send("A7.html")
+    may_finish.set()
+    assert [started.get(timeout=60), started.get(timeout=60)] == [app.ask("key")["key"]] * 2
