@@ -111,7 +111,9 @@ def find_hits(
     fixed_scores: dict[int, float] = {}
     if not query.branches and (query.has_filters or query.excluded):
         fixed_scores = dict.fromkeys(index.documents_by_id.values(), Tier.ALL)
-    book = query.filters.get("book", [DEFAULT_BOOK])[0].lower()
+    # A filter may have no value at all, as in "book:?".
+    books = query.filters.get("book") or [DEFAULT_BOOK]
+    book = books[0].lower()
     rulings = index.rulings - abstaining
     for branch in query.branches:
         named = find_named_rules(branch.text, book, snapshot, among_words=not exact)

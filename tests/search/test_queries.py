@@ -106,6 +106,11 @@ def test_filters_in_the_query_equal_the_options(toy):
     assert {(hit.entry.chapter, hit.entry.kind) for hit in typed.hits} == {("D", "example")}
 
 
+@pytest.mark.parametrize("name", ["book", "chapter", "section", "kind", "cites"])
+def test_a_filter_without_a_value_filters_nothing(library, name):
+    assert ids(library.search(f"sniper {name}:,")) == ids(library.search("sniper"))
+
+
 def test_a_search_covers_every_book(toy):
     assert {hit.entry.book for hit in toy.search("cellar", limit=0).hits} == {"asl", "toy"}
 
