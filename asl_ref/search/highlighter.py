@@ -9,7 +9,7 @@ from asl_ref.search.passages import SECONDARY_PARTS, Excerpt
 from asl_ref.search.phrases import PositionSpan, phrase_spans
 from asl_ref.search.results import Passage
 from asl_ref.search.retrieval import Retrieval
-from asl_ref.search.tokenizer import tokens_by_position, words
+from asl_ref.search.tokenizer import spans_by_position, tokens_by_position
 from asl_ref.search.tuning import PASSAGE_WEIGHTS, TUNING
 
 
@@ -115,8 +115,12 @@ def _passage(excerpt: Excerpt, matches: TextMatches) -> Passage:
         for term, positions in matches.term_positions.items():
             length = term.count(" ") + 1
             spans += [PositionSpan(position, position + length) for position in positions]
-    word_at = {word.position: word for word in words(excerpt.text)}
-    character_spans = [(word_at[span.start].start, word_at[span.end - 1].end) for span in spans]
+    word_spans = spans_by_position(excerpt.text)
+    character_spans = []
+    for span in spans:
+        start, _ = word_spans[span.start]
+        _, end = word_spans[span.end - 1]
+        character_spans.append((start, end))
     return Passage(excerpt.text, excerpt.origin, _merge_spans(character_spans), excerpt.part)
 
 

@@ -92,6 +92,15 @@ def tokens_by_position(text: str, only_stems: Container[str] | None = None) -> d
     return {position: token for position, token in tokens if token.stem in only_stems}
 
 
+def spans_by_position(text: str) -> list[tuple[int, int]]:
+    """The start and end, in characters, of the word at each position. A sentence's end has none.
+
+    >>> spans_by_position("Go. Now")
+    [(0, 2), (-1, -1), (4, 7)]
+    """
+    return [match.span(1) for match in _WORD_OR_SENTENCE_END.finditer(text)]
+
+
 def stems(text: str) -> list[str]:
     """The stems of a text's words.
 

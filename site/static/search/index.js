@@ -45,6 +45,7 @@ class AslSearchIndex {
     const terms = file.terms.split("\n");
     this.encodedPostings = new Map(terms.map((term, place) => [term, file.postings[place]]));
     this.postings = aslCollections.cached(AslSearchIndex.CACHED_TERMS, this.decode.bind(this));
+    this.namesOf = aslCollections.cached(Infinity, this.splitNames.bind(this));
   }
 
   /** @param {string} term */
@@ -87,6 +88,23 @@ class AslSearchIndex {
     const document = this.documentsById.get(id);
     if (document === undefined) throw new Error(`There is no ${id} on this site.`);
     return document;
+  }
+
+  /**
+   * The names of a document, each as its stems: [["movement", "factor"], ["mf"]].
+   * @param {number} document
+   */
+  splitNames(document) {
+    return this.columns.names[document].split("|").map((name) => name.split(" "));
+  }
+
+  /**
+   * Whether any word of the library starts with some letters.
+   * @param {string} prefix In lower case.
+   */
+  hasCompletions(prefix) {
+    const first = aslCollections.countBelow(this.spellings, prefix);
+    return this.spellings[first]?.startsWith(prefix) ?? false;
   }
 
   /**

@@ -9,7 +9,7 @@ class AslNameMatcher {
    */
   constructor(retrieval, index) {
     this.retrieval = retrieval;
-    this.columns = index.columns;
+    this.index = index;
     /** @type {Map<string, KeyWord[]>} For each stem, the key words that it can stand for. */
     this.keyWordsByStem = new Map();
     for (const word of retrieval.keyWords) {
@@ -30,8 +30,7 @@ class AslNameMatcher {
     const known = this.knownNameIdfs.get(document);
     if (known !== undefined) return known;
     let best = 0;
-    for (const name of this.columns.names[document].split("|")) {
-      const stems = name.split(" ");
+    for (const stems of this.index.namesOf(document)) {
       if (stems.every((stem) => this.keyWordsByStem.has(stem))) {
         best = Math.max(best, this.idfOfStems(stems));
       }
@@ -45,7 +44,7 @@ class AslNameMatcher {
    * @param {number} document
    */
   bestNameIdfAbove(document) {
-    const { parents, sections } = this.columns;
+    const { parents, sections } = this.index.columns;
     let best = 0;
     let ancestor = parents[document];
     while (ancestor !== sections[document] && ancestor !== aslIndexFiles.NO_DOCUMENT) {
@@ -60,7 +59,7 @@ class AslNameMatcher {
    * @param {number} document
    */
   shareInNames(document) {
-    return this.idfOfStems(this.columns.names[document].split(/[| ]/)) / this.retrieval.totalIdf;
+    return this.idfOfStems(this.index.namesOf(document).flat()) / this.retrieval.totalIdf;
   }
 
   /**

@@ -24,7 +24,7 @@ const aslTypeahead = (() => {
     if (word.start > 0 && word.end - word.start < MIN_LETTERS) {
       branch.text = text.slice(0, word.start).trimEnd();
       branch.maxCompletions = MAX_COMPLETIONS;
-    } else if (expander.index.completions(text.slice(word.start).toLowerCase()).length) {
+    } else if (expander.index.hasCompletions(text.slice(word.start).toLowerCase())) {
       branch.text = `${text}*`;
       branch.maxCompletions = MAX_COMPLETIONS;
     }
