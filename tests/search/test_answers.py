@@ -51,6 +51,7 @@ def assert_ranks_about_as_well(larger_library, written_answers):
     assert after.mrr >= before.mrr - 0.05
 
 
+@pytest.mark.full_size
 def test_long_wording_does_not_push_the_rules_down(home, written_answers):
     """Chapter A gets long texts, and must neither sink under the others nor bury them."""
     path = home / "wording.txt"
@@ -60,6 +61,7 @@ def test_long_wording_does_not_push_the_rules_down(home, written_answers):
         assert_ranks_about_as_well(library, written_answers)
 
 
+@pytest.mark.full_size
 def test_a_thousand_rulings_do_not_push_the_rules_down(home, written_answers):
     path = home / "rulings.txt"
     path.write_text(full_size.rulings_text(1000), "utf-8")

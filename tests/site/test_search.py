@@ -5,7 +5,6 @@ from itertools import product
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
 
 import asl_ref
 from asl_ref.api.library import workspace_of
@@ -15,6 +14,7 @@ from asl_ref.search.stemmer import stem_all
 from benchmarks.peers import DEPTH
 from tests.search import answers
 from tests.search.answers import DESCRIBED_HITS, answered, comparable
+from tests.site.assertions import expect
 
 # Fixtures that the tests of the ranking use too.
 written_answers = answers.written_answers
@@ -130,7 +130,7 @@ def test_searching_as_you_type(page, root):
     page.keyboard.press("Control+A")
     page.keyboard.type("cc counter")
     expect(first.locator("mark")).to_contain_text(["CC counter"])
-    page.get_by_role("button", name="Chapter D").click()
+    page.locator(".results").get_by_role("button", name="Chapter D").click()
     expect(first).to_contain_text("D7.2")
     page.wait_for_url("**?q=cc%20counter%20chapter%3AD")
     page.reload()
@@ -171,10 +171,10 @@ def test_a_hit_has_its_tree_and_its_citations_link(page, site_url):
 @pytest.mark.parametrize("start", ["index.html", "B13.html"])
 def test_back_returns_to_the_place_in_the_results_and_then_closes_them(phone, root, start):
     phone.goto(root + start)
-    phone.get_by_role("searchbox").fill("smoke")
+    phone.locator("#search_box").fill("smoke")
     hits = phone.locator(".hits > li")
     expect(hits).to_have_count(10)
-    phone.get_by_role("button", name="More hits").click()
+    phone.locator(".results").get_by_role("button", name="More hits").click()
     hits.nth(2).locator("details.tree > summary").click()
     expect(phone.locator("[aria-busy]")).to_have_count(0)
     hits.nth(24).locator("a.hit").click()
