@@ -6,7 +6,6 @@ other summaries, mostly of its own section. Coined words give it a real book's l
 
 import random
 import re
-import tempfile
 from collections import Counter, defaultdict
 from functools import cache
 from itertools import count, product
@@ -37,8 +36,8 @@ class GeneratedRule(NamedTuple):
 
 @cache
 def bundled_entries():
-    """The entries of the bundled book, read in a home of their own."""
-    with tempfile.TemporaryDirectory() as home, asl_ref.Library(home) as library:
+    """The entries of the bundled book, whatever the user has imported."""
+    with asl_ref.Library(bundled_only=True) as library:
         return library.entries(book="asl")
 
 

@@ -1,3 +1,5 @@
+"""Fixtures for the tests of importing."""
+
 import shutil
 
 import pytest
@@ -21,16 +23,19 @@ def style(library):
 
 @pytest.fixture(scope="session")
 def read(library, style):
-    """Reads text or bytes as rules, and stores nothing. The result has `by_id` too."""
+    """Reads text or bytes as rules, and stores nothing. It gives a `ParsedSource`.
+
+    For short tests, that also has `by_id`, which maps each id to its entry.
+    """
     bundle = workspace_of(library).read(Snapshot.bundle)
 
     def run(data, book="asl", chapter=None, **options):
         file = InputFile("file", "file", data.encode() if isinstance(data, str) else data)
         known = bundle.books.get(book, Book(book, book))
         settings = ImportSettings(style, chapter, **options)
-        reading = read_rules([file], known, bundle.entries.get(book, ()), settings)
-        object.__setattr__(reading, "by_id", {entry.id: entry for entry in reading.entries})
-        return reading
+        parsed = read_rules([file], known, bundle.entries.get(book, ()), settings)
+        object.__setattr__(parsed, "by_id", {entry.id: entry for entry in parsed.entries})
+        return parsed
 
     return run
 

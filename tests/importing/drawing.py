@@ -18,10 +18,12 @@ class Sheets:
         """Lines under each other, and the `y` of the next. "1.1 TITLE:|text" opens in bold."""
         for row in rows:
             line = self.canvas.beginText(x, 792 - y)
-            *bold, plain = row.split("|")
-            for piece, face in [*((each + " ", "Times-Bold") for each in bold), (plain, font)]:
-                line.setFont(face, size)
-                line.textOut(piece)
+            bold, _, plain = row.rpartition("|")
+            if bold:
+                line.setFont("Times-Bold", size)
+                line.textOut(bold + " ")
+            line.setFont(font, size)
+            line.textOut(plain)
             self.canvas.drawText(line)
             y += 1.2 * abs(size)
         return y
@@ -34,9 +36,11 @@ class Sheets:
         self.canvas.restoreState()
 
     def rule(self, left, y, right):
+        """A horizontal line."""
         self.canvas.line(left, 792 - y, right, 792 - y)
 
     def turn(self):
+        """Start a new page."""
         self.canvas.showPage()
 
     def data(self):

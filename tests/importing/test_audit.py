@@ -1,4 +1,4 @@
-"""Damage a good import in each way, and see it caught."""
+"""Damage a sound import in each way, and see it caught."""
 
 from dataclasses import replace
 
@@ -17,7 +17,7 @@ PLACES = "woods marshes towns fords".split()
 
 
 @pytest.fixture(scope="module")
-def good():
+def sound_file():
     """A PDF of four pages, with the rules 1.1 to 4.9."""
     sheets = Sheets()
     for page, place in enumerate(PLACES, 1):
@@ -40,55 +40,62 @@ def doubts(file, entries):
     return {(doubt.check, doubt.id, doubt.pdf_page) for doubt in checked.doubts}
 
 
-def changed(entries, local, change):
+def with_text_changed(entries, entry_id, change):
     return [
-        replace(each, blocks=(Paragraph(change(plain_text(each.blocks))),))
-        if each.id == local
-        else each
-        for each in entries
+        replace(entry, blocks=(Paragraph(change(plain_text(entry.blocks))),))
+        if entry.id == entry_id
+        else entry
+        for entry in entries
     ]
 
 
-def test_a_sound_import_is_quiet_and_says_what_was_checked(good):
-    checked = audit([good], AuditedBook(good.entries, Outline([])))
+def test_a_sound_import_is_quiet_and_says_what_was_checked(sound_file):
+    checked = audit([sound_file], AuditedBook(sound_file.entries, Outline([])))
     assert (checked.doubts, checked.not_made, len(checked.made)) == ([], {}, 6)
     assert checked.words == {"kept": 36 * 21, "furniture": 0, "struck": 0, "left out": 0}
 
 
-def test_lost_words(good):
-    damaged = changed(good.entries, "3.4", lambda text: text.partition(" No ")[0])
-    assert doubts(good, damaged) == {("words", "3.4", 3)}
+def test_lost_words(sound_file):
+    damaged = with_text_changed(sound_file.entries, "3.4", lambda text: text.partition(" No ")[0])
+    assert doubts(sound_file, damaged) == {("words", "3.4", 3)}
 
 
-def test_a_lost_rule(good):
-    assert ("numbering", "2.4", 2) in doubts(good, [x for x in good.entries if x.id != "2.5"])
+def test_a_lost_rule(sound_file):
+    assert ("numbering", "2.4", 2) in doubts(
+        sound_file, [entry for entry in sound_file.entries if entry.id != "2.5"]
+    )
 
 
-def test_rules_out_of_order(good):
-    assert ("numbering", "1.1", 1) in doubts(good, [*good.entries[1:], good.entries[0]])
+def test_rules_out_of_order(sound_file):
+    assert ("numbering", "1.1", 1) in doubts(
+        sound_file, [*sound_file.entries[1:], sound_file.entries[0]]
+    )
 
 
-def test_a_heading_inside_a_body(good):
-    *others, last = good.entries
-    merged = changed(others, "4.8", lambda text: f"{text} 4.9 IBISES: {plain_text(last.blocks)}")
-    assert doubts(good, merged) == {("headings", "4.8", 4)}
+def test_a_heading_inside_a_body(sound_file):
+    *others, last = sound_file.entries
+    merged = with_text_changed(
+        others, "4.8", lambda text: f"{text} 4.9 IBISES: {plain_text(last.blocks)}"
+    )
+    assert doubts(sound_file, merged) == {("headings", "4.8", 4)}
 
 
-def test_a_rule_that_swallowed_others(good):
-    assert doubts(good, changed(good.entries, "2.2", lambda text: f"{text} " * 70 + text)) == {
-        ("lengths", "2.2", 2)
-    }
+def test_a_rule_that_swallowed_others(sound_file):
+    assert doubts(
+        sound_file,
+        with_text_changed(sound_file.entries, "2.2", lambda text: f"{text} " * 70 + text),
+    ) == {("lengths", "2.2", 2)}
 
 
 @pytest.mark.parametrize("end", [" may return there.", " towns may return there."])
-def test_a_sentence_that_breaks_off(good, end):
-    damaged = changed(good.entries, "3.1", lambda text: text.removesuffix(end))
-    assert ("sentences", "3.1", 3) in doubts(good, damaged)
+def test_a_sentence_that_breaks_off(sound_file, end):
+    damaged = with_text_changed(sound_file.entries, "3.1", lambda text: text.removesuffix(end))
+    assert ("sentences", "3.1", 3) in doubts(sound_file, damaged)
 
 
-def test_renamed_rules(good):
+def test_renamed_rules(sound_file):
     assert ("citations", "", None) in doubts(
-        good, [replace(x, id=f"B{x.id}") for x in good.entries]
+        sound_file, [replace(entry, id=f"B{entry.id}") for entry in sound_file.entries]
     )
 
 

@@ -18,7 +18,8 @@ from benchmarks import full_size, generated_book, real_books
 
 @pytest.mark.full_size
 def test_the_generated_book(home, tmp_path, cli, monkeypatch):
-    printed = generated_book.write(path := tmp_path / "rulebook.pdf")
+    path = tmp_path / "rulebook.pdf"
+    printed = generated_book.write(path)
     with pypdfium2.PdfDocument(path) as document:
         assert len(document) >= 700
     with asl_ref.Library() as library:
@@ -31,18 +32,15 @@ def test_the_generated_book(home, tmp_path, cli, monkeypatch):
         assert right >= 0.99 * figures
         assert found <= 1.01 * figures
         assert len(report.doubts) <= 0.005 * len(printed)
-        assert (report.printing, report.edition, len(report.empty_pages)) == (
-            True,
-            "Version 9.01",
-            2,
-        )
+        assert report.printing is True
+        assert (report.edition, len(report.empty_pages)) == ("Version 9.01", 2)
         assert (report.chapters["A"], report.duplicates) == (553, ())
         assert set(report.missing) <= set(wrong)
         rule = library.get("A11.19")
         assert (rule.text, rule.pdf_page, rule.page) == printed["A11.19"][:3]
         assert library.get("A11.2").title == "Withdrawal from Melee"
         assert library.get("rulebook/footnote-b2").parent.startswith("B")
-        terms = [each for each in library.entries(source="rulebook") if each.kind == "index"]
+        terms = [entry for entry in library.entries(source="rulebook") if entry.kind == "index"]
         assert len(terms) > 500
         assert all(term.cites for term in terms)
         assert library.search(terms[50].title, kind="index").hits[0].entry.id == terms[50].id
@@ -58,10 +56,10 @@ def test_the_generated_book(home, tmp_path, cli, monkeypatch):
 def test_a_real_book(shared, read, name):
     path = shared / "samples" / "rulebooks" / name
     expected = real_books.expected(path)
-    reading = read(path.read_bytes(), "other")
-    wrong, false = real_books.score(expected, reading.entries)
+    parsed = read(path.read_bytes(), "other")
+    wrong, false = real_books.score(expected, parsed.entries)
     # One sample is itself a faulty conversion, with headings and sentences that it has broken.
-    assert len(reading.doubts) <= (8 if name.startswith("pursuit") else 0)
+    assert len(parsed.doubts) <= (8 if name.startswith("pursuit") else 0)
     assert len(expected) >= real_books.BOOKS[name]
     assert len(wrong) <= 0.01 * len(expected)
     assert len(false) <= 0.01 * len(expected)
@@ -75,7 +73,7 @@ def test_another_game_gets_search_trees_and_links(shared, small_home, cli_json):
     assert link["url"] == "books/nevsky/4.html#4.3.2"
 
 
-FORMS = {
+SAME_BOOK = {
     "text": "My Game\n\n1. SETUP\n\n1.1 Cards: Deal five (1.2).\n\n1.2 Dice: Roll & move.\n",
     "headings": "# My Game\n## 1. SETUP\n### 1.1 Cards\nDeal *five* ([1.2](#x)).\n### 1.2 Dice\n"
     "Roll &amp; move.",
@@ -89,9 +87,12 @@ FORMS = {
 }
 
 
-@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize("form", SAME_BOOK)
 def test_every_form_gives_the_same_book(read, form):
-    assert [(x.id, x.title, plain_text(x.blocks)) for x in read(FORMS[form], "mine").entries] == [
+    assert [
+        (entry.id, entry.title, plain_text(entry.blocks))
+        for entry in read(SAME_BOOK[form], "mine").entries
+    ] == [
         ("1", "SETUP", ""),
         ("1.1", "Cards", "Deal five (1.2)."),
         ("1.2", "Dice", "Roll & move."),
@@ -99,22 +100,28 @@ def test_every_form_gives_the_same_book(read, form):
 
 
 def test_the_text_of_a_whole_book(read):
-    rules = [rule for rule in full_size.rules() if rule[0][0] in "AB" and rule[0] != "B13.3"]
+    rules = [rule for rule in full_size.rules() if rule.id[0] in "AB" and rule.id != "B13.3"]
     lines = ["Contents", "11.19 Concealment ........ 30", "Index", "Ambush: A11.4 [Night: E1.77]"]
     lines += [f"Term {n}: A1.1" for n in range(12)]
-    for number, (key, title, text) in enumerate(rules):
-        lines += [f"CHAPTER {key[0]}"] * (key in ("A.1", "B.1"))
-        lines += [f"{key if key[1] == '.' else key[1:]} {title.upper()}{':' * bool(title)} {text}"]
-        lines += [f"{key[0]}{number // 9}"] * (number % 9 == 8)
-    reading = read("\n".join(lines))
+    for number, (rule_id, title, text) in enumerate(rules):
+        chapter = rule_id[0]
+        if rule_id in ("A.1", "B.1"):
+            lines.append(f"CHAPTER {chapter}")
+        printed_number = rule_id if rule_id[1] == "." else rule_id[1:]
+        printed_title = f"{title.upper()}:" if title else ""
+        lines.append(f"{printed_number} {printed_title} {text}")
+        if number % 9 == 8:
+            # A page ends with its folio.
+            lines.append(f"{chapter}{number // 9}")
+    parsed = read("\n".join(lines))
     right = sum(
-        plain_text(reading.by_id[key].blocks) == text
-        for key, _, text in rules
-        if key in reading.by_id
+        plain_text(parsed.by_id[rule_id].blocks) == text
+        for rule_id, _, text in rules
+        if rule_id in parsed.by_id
     )
     assert right > 0.98 * len(rules)
-    assert "B13.3" in reading.missing
-    assert reading.by_id["index-ambush"].cites == ("A11.4", "E1.77")
+    assert "B13.3" in parsed.missing
+    assert parsed.by_id["index-ambush"].cites == ("A11.4", "E1.77")
 
 
 def test_several_files_with_one_name_are_one_source(small_home, cli_json, saved):
@@ -124,7 +131,8 @@ def test_several_files_with_one_name_are_one_source(small_home, cli_json, saved)
 
 
 def pdf(text, **options):
-    canvas = Canvas(file := io.BytesIO(), **options)
+    file = io.BytesIO()
+    canvas = Canvas(file, **options)
     canvas.drawString(50, 600, text)
     canvas.rect(50, 50, 400, 400, fill=1)
     canvas.save()
@@ -167,7 +175,8 @@ def test_any_input_gives_sound_entries_or_a_message(read, opening, pieces, book)
     assert read_entries(write_entries(entries)) == entries
     assert len({entry.id for entry in entries}) == len(entries)
     assert not re.search(
-        "[\0-\x08\x0b-\x1f\x7f-\x9f]", "".join(x.title + plain_text(x.blocks) for x in entries)
+        "[\0-\x08\x0b-\x1f\x7f-\x9f]",
+        "".join(entry.title + plain_text(entry.blocks) for entry in entries),
     )
 
 
@@ -199,6 +208,6 @@ def test_a_converted_page_names_its_chapter_without_type(read):
 
 
 def test_the_report_says_what_is_doubtful_and_what_was_left_out(read):
-    reading = read("Hello.\nA11.19 CONCEALMENT: One.\n\nEX: Two.\n\nThree.")
-    assert reading.skipped_at == "line 1"
-    assert reading.warnings[0].endswith("may belong to the rule: A11.19 EX.")
+    parsed = read("Hello.\nA11.19 CONCEALMENT: One.\n\nEX: Two.\n\nThree.")
+    assert parsed.skipped_at == "line 1"
+    assert parsed.warnings[0].endswith("may belong to the rule: A11.19 EX.")

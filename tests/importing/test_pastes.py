@@ -33,8 +33,8 @@ TEXTS = {
 }
 
 
-def texts(reading):
-    return {entry.id: plain_text(entry.blocks) for entry in reading.entries}
+def texts(parsed):
+    return {entry.id: plain_text(entry.blocks) for entry in parsed.entries}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])

@@ -24,13 +24,13 @@ def texts(sheets):
     return [line.text for line in document(sheets).lines]
 
 
-def figures(reading):
-    found = ((x.id, block) for x in reading.entries for block in x.blocks)
-    return [(local, block) for local, block in found if isinstance(block, Figure)]
+def figures(parsed):
+    found = ((entry.id, block) for entry in parsed.entries for block in entry.blocks)
+    return [(entry_id, block) for entry_id, block in found if isinstance(block, Figure)]
 
 
-def colors(reading, figure):
-    image = Image.open(io.BytesIO(reading.pictures[figure.picture]))
+def colors(parsed, figure):
+    image = Image.open(io.BytesIO(parsed.pictures[figure.picture]))
     assert image.size == (figure.width, figure.height)
     return [color for _, color in image.getcolors(1 << 24)]
 
@@ -49,16 +49,18 @@ def test_a_line_keeps_its_box_size_and_weight():
 def test_text_runs_round_a_picture_with_small_print(drawn, column, on_right):
     sheets, wanted = Sheets(), []
     for number in (1, 0):
-        left, narrow = 50 + 266 * number, 6 * (number == column)
+        left = 50 + 266 * number
+        # So many of the column's lines run along the picture.
+        narrow = 6 if number == column else 0
         rows = [f"column {number} goes on in line {n:02}" for n in range(narrow)]
         rows += [
             f"column {number} is as wide as it can be made, in line {n:02} of all" for n in range(8)
         ]
-        y = sheets.text(left + 120 * (not on_right), 100, *rows[:narrow])
+        y = sheets.text(left if on_right else left + 120, 100, *rows[:narrow])
         sheets.text(left, y, *rows[narrow:])
         wanted[:0] = rows
         if narrow:
-            x = left + 135 * on_right
+            x = left + 135 if on_right else left
             sheets.text(x + 4, 106, *["Is the landing held by your own side?"] * 5, size=6)
             if drawn:
                 sheets.canvas.rect(x, 792 - 160, 110, 68)
@@ -80,9 +82,9 @@ def test_only_what_can_be_seen_is_read():
     for x, y in ((10, 200), (520, 300), (120, 40), (120, 760)):
         sheets.text(x, y, "Slug line")
     sheets.text(120, 200, FILLER)
-    read = document(sheets)
-    assert [line.text for line in read.lines] == [FILLER]
-    assert read.set_aside["furniture"] == ["Slug line"] * 4
+    result = document(sheets)
+    assert [line.text for line in result.lines] == [FILLER]
+    assert result.set_aside["furniture"] == ["Slug line"] * 4
 
 
 def test_a_negative_size_mirrors_nothing():
@@ -131,9 +133,9 @@ def test_a_bar_strikes_words_but_an_underline_or_a_long_line_does_not():
     sheets.rule(72, 97, 122)
     sheets.rule(72, 113.5, 122)
     sheets.rule(20, y - 15, 590)
-    read = document(sheets)
-    assert [line.text for line in read.lines] == ["stay here for now.", FILLER, FILLER]
-    assert [each.strip() for each in read.set_aside["struck"]] == ["Gone words"]
+    result = document(sheets)
+    assert [line.text for line in result.lines] == ["stay here for now.", FILLER, FILLER]
+    assert [text.strip() for text in result.set_aside["struck"]] == ["Gone words"]
 
 
 @pytest.mark.parametrize("example", [{"size": 8}, {"font": "Times-Italic"}, {"font": "Courier"}])
@@ -168,19 +170,21 @@ def test_figures_stand_in_their_rules_without_ornaments_or_watermarks(read):
         sheets.canvas.drawString(450, 312, "This copy belongs to Some Buyer, order 1234")
         sheets.turn()
     data = sheets.data()
-    reading = read(data, "mine")
-    assert [(local, x.pdf_page, x.words) for local, x in figures(reading)[2:4]] == [
+    parsed = read(data, "mine")
+    assert [
+        (entry_id, figure.pdf_page, figure.words) for entry_id, figure in figures(parsed)[2:4]
+    ] == [
         ("2.1", 2, "Hex K2 Ford 2"),
         ("2.2", 2, ""),
     ]
-    assert len(figures(reading)) == 8
-    seen = colors(reading, figures(reading)[0][1])
+    assert len(figures(parsed)) == 8
+    seen = colors(parsed, figures(parsed)[0][1])
     assert any(green > red + 40 for red, green, _ in seen)
     assert not any(red > green + 60 for red, green, _ in seen)
     without = read(data, "mine", figures=False)
     assert (without.pictures, figures(without)) == ({}, [])
-    assert [plain_text(x.blocks) for x in without.entries] == [
-        plain_text(x.blocks) for x in reading.entries
+    assert [plain_text(entry.blocks) for entry in without.entries] == [
+        plain_text(entry.blocks) for entry in parsed.entries
     ]
 
 
@@ -192,11 +196,9 @@ def test_a_highlight_or_a_tinted_note_is_text(read):
     sheets.canvas.setFillColorRGB(0, 0, 0)
     sheets.text(72, 100, f"1.1 MARCH:|{FILLER}", "Never.")
     sheets.text(72, 145, "Carts were slow", "in those days.", font="Helvetica", size=9)
-    reading = read(sheets.data(), "mine")
-    assert figures(reading) == []
-    assert plain_text(reading.entries[0].blocks).endswith(
-        "Never.\n\nCarts were slow in those days."
-    )
+    parsed = read(sheets.data(), "mine")
+    assert figures(parsed) == []
+    assert plain_text(parsed.entries[0].blocks).endswith("Never.\n\nCarts were slow in those days.")
 
 
 def test_a_figure_on_a_page_that_lies_on_its_side_is_upright(read):
@@ -205,9 +207,9 @@ def test_a_figure_on_a_page_that_lies_on_its_side_is_upright(read):
     sheets.text(72, 300, f"1.1 MARCH:|{FILLER}")
     sheets.disc(100, 320, 60, (1, 0, 0))
     sheets.disc(162, 320, 60, (0, 0, 1))
-    reading = read(sheets.data(), "mine")
-    ((_, figure),) = figures(reading)
-    image = Image.open(io.BytesIO(reading.pictures[figure.picture]))
+    parsed = read(sheets.data(), "mine")
+    ((_, figure),) = figures(parsed)
+    image = Image.open(io.BytesIO(parsed.pictures[figure.picture]))
     assert image.getpixel((60, 60))[0] > 200 > image.getpixel((190, 60))[0]
 
 
@@ -216,7 +218,8 @@ def test_a_scanned_page_gives_its_figures(read):
         sheets.text(72, 100, f"1.1 MARCH:|{FILLER}")
         sheets.text(72, 300, f"1.2 GUNS:|{FILLER}")
 
-    page(printed := Sheets())
+    printed = Sheets()
+    page(printed)
     printed.disc(100, 320, 120)
     with pypdfium2.PdfDocument(printed.data()) as source:
         scan = source[0].render().to_pil()
@@ -224,8 +227,8 @@ def test_a_scanned_page_gives_its_figures(read):
     sheets.canvas.drawImage(ImageReader(scan), 0, 0, 612, 792)
     sheets.canvas.addLiteral("3 Tr")
     page(sheets)
-    ((local, figure),) = figures(read(sheets.data(), "mine"))
-    assert (local, 230 < figure.width < 270, 230 < figure.height < 270) == ("1.2", True, True)
+    ((entry_id, figure),) = figures(read(sheets.data(), "mine"))
+    assert (entry_id, 230 < figure.width < 270, 230 < figure.height < 270) == ("1.2", True, True)
 
 
 def ruled_table(*cells):
@@ -258,10 +261,10 @@ def test_a_table_whose_columns_are_unclear_is_a_picture(read):
 
 
 def test_the_sample_books_figures(shared, read):
-    reading = read((shared / "samples/rulebooks/btb-rules-2006.pdf").read_bytes(), "mine")
-    found = figures(reading)
+    parsed = read((shared / "samples/rulebooks/btb-rules-2006.pdf").read_bytes(), "mine")
+    found = figures(parsed)
     # A model compared these with the pages: cards, counters, a map, and no cover or logo.
     assert {"2.2", "4.3", "7.2", "7.63", "11.3 EX2", "11.54", "12.5"} <= {
-        local for local, _ in found
+        entry_id for entry_id, _ in found
     }
     assert not {1, 24} & {figure.pdf_page for _, figure in found}

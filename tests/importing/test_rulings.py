@@ -42,11 +42,14 @@ def test_the_real_compilation(shared, home):
 
 def test_rulings_stand_beside_the_rule_errata_first(small_home, cli, cli_json, saved):
     reports = cli_json("import", saved(QA, "answers.txt"), saved(ERRATA, "errata.txt"))
-    assert [(each["kind"], len(each["ids"])) for each in reports] == [("qa", 2), ("errata", 2)]
+    assert [(report["kind"], len(report["ids"])) for report in reports] == [
+        ("qa", 2),
+        ("errata", 2),
+    ]
     cli("note", "a7.7", "We forget this; see A7.72.")
     shown = cli_json("show", "A7.7")
     assert shown["origin"] == "bundled"
-    assert [each["id"] for each in shown["attached"]] == ["errata/1", "answers/1", "notes/1"]
+    assert [item["id"] for item in shown["attached"]] == ["errata/1", "answers/1", "notes/1"]
     assert "Does it matter who fires first?" in cli("show", "A7.72").stdout
     assert [hit["rule"] for hit in cli_json("search", "kumquat", "--kind", "qa")["hits"]] == [
         "A7.7"
@@ -56,7 +59,7 @@ def test_rulings_stand_beside_the_rule_errata_first(small_home, cli, cli_json, s
 
 def test_notes_are_listed_and_deleted(small_home, cli, cli_json):
     cli("note", "A11.19", "Remember the -1 DRM")
-    assert [each["text"] for each in cli_json("note", "A11")] == ["Remember the -1 DRM"]
+    assert [item["text"] for item in cli_json("note", "A11")] == ["Remember the -1 DRM"]
     assert cli("remove", "notes").exit_code == 2
     assert cli("note", "--delete", "notes/1").exit_code == 0
     assert cli_json("note") == []
@@ -111,8 +114,8 @@ def read_items(library, style):
         if kind == "rules":
             return kind, []
         entries = read_rulings(files, kind, outline, ImportSettings(style), {}).entries
-        texts = [" / ".join(plain_text(each.blocks).split("\n\n")) for each in entries]
-        return kind, [(*each.cites, text) for each, text in zip(entries, texts, strict=True)]
+        texts = [" / ".join(plain_text(entry.blocks).split("\n\n")) for entry in entries]
+        return kind, [(*entry.cites, text) for entry, text in zip(entries, texts, strict=True)]
 
     return read
 
@@ -157,7 +160,9 @@ def test_an_answer_is_found_however_it_is_marked(read_items, form, gap):
         ("A11.19", 'Does it keep its "?" counter?', "Yes, if it does not attack."),
         ("D7.21", "Is a PAATC needed?", "Only by the unarmed."),
     ]
-    text = gap.join(form.format(rule=r, question=q, answer=a) for r, q, a in rulings)
+    text = gap.join(
+        form.format(rule=rule, question=asked, answer=said) for rule, asked, said in rulings
+    )
     kind, items = read_items(f"<html><body>{text}" if text[0] == "<" else text)
     assert kind == "qa"
     assert [(rule, text.removeprefix("Q) ")) for rule, text in items] == [
@@ -184,7 +189,7 @@ def test_the_options_of_a_question_are_not_its_answer(read_items):
 )
 def test_rulings_in_prose_stand_beside_their_rules(read_items, text, kind):
     found, items = read_items(text)
-    assert (found, [each[0] for each in items]) == (kind, ["A7.7", "A11.19"])
+    assert (found, [item[0] for item in items]) == (kind, ["A7.7", "A11.19"])
 
 
 @pytest.mark.parametrize(
@@ -221,7 +226,7 @@ def test_clarifications_under_bracketed_headings(small_home, cli, cli_json):
 )
 def test_files_of_rulings_in_other_forms(read_items, name, kind):
     found, items = read_items((FILES / name).read_text("utf-8"))
-    assert (found, [each[0] for each in items[:2]]) == (kind, ["A7.7", "A11.19"])
+    assert (found, [item[0] for item in items[:2]]) == (kind, ["A7.7", "A11.19"])
 
 
 @pytest.mark.parametrize(
@@ -239,4 +244,4 @@ def test_a_ruling_on_a_vehicle_note_stands_in_the_chapter_of_those(
     assert cli_json("import", "-", input=text)[0]["kind"] == kind
     (item,) = cli_json("show", "H")["attached"]
     assert "in wire" in item["text"]
-    assert not any("in wire" in each["text"] for each in cli_json("show", "A7.7")["attached"])
+    assert not any("in wire" in item["text"] for item in cli_json("show", "A7.7")["attached"])

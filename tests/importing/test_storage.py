@@ -36,6 +36,7 @@ def small(small_corpus, tmp_path):
 
 
 def state(library):
+    """The text of two rules, how many hits the old and the new word have, and any warnings."""
     with library:
         found = [library.search(word).total for word in ("apricot", "banana")]
         return library.get("A11.19").text, library.get("A7.2").text, found, library.warnings
@@ -58,14 +59,16 @@ def test_a_killed_import_leaves_the_old_library_or_the_new(small, saved, tmp_pat
     assert len(states) > 20
     assert states == [BEFORE] * states.count(BEFORE) + [AFTER] * states.count(AFTER)
     assert states[0] == BEFORE and states[-2] == AFTER
-    assert pictures == [[True] if each == AFTER else [] for each in states]
+    assert pictures == [[True] if outcome == AFTER else [] for outcome in states]
 
 
 @pytest.mark.parametrize("failing", range(5))
 def test_a_full_disk_leaves_the_old_library_or_the_new(
     small, saved, tmp_path, monkeypatch, failing
 ):
-    library, new, calls = small(tmp_path / "home"), saved(NEW, "new.txt"), iter(range(99))
+    library = small(tmp_path / "home")
+    new = saved(NEW, "new.txt")
+    calls = iter(range(99))
     library.import_files([saved(OLD)], name="mine")
 
     def full(descriptor):
@@ -90,8 +93,8 @@ def test_imports_and_searches_at_once(home, process, cli_json, saved):
     commands += [("note", "A1.1", "Mine."), *[("search", "concealment")] * 3]
     with ThreadPoolExecutor(6) as pool:
         done = list(pool.map(lambda command: process(*command), commands))
-    assert [each.returncode for each in done] == [0] * 6
-    assert {each["name"] for each in cli_json("sources")} == {"one", "two", "notes"}
+    assert [result.returncode for result in done] == [0] * 6
+    assert {source["name"] for source in cli_json("sources")} == {"one", "two", "notes"}
 
 
 def test_an_export_restores_everything(small_home, cli, cli_json, saved, tmp_path):
@@ -115,7 +118,7 @@ def test_a_damaged_source_is_named_skipped_and_kept(small_home, cli, saved):
     assert "The source paste is skipped" in result.stderr
     cli("import", saved(OLD))
     assert "Apricot" in cli("show", "A11.19").stdout
-    assert [each.read_bytes() for each in (small_home / "data" / "damaged").iterdir()] == [
+    assert [file.read_bytes() for file in (small_home / "data" / "damaged").iterdir()] == [
         b"damaged"
     ]
 
@@ -125,7 +128,7 @@ def test_newer_data_is_refused_untouched(small_home, cli, saved):
     (small_home / "data" / "manifest.json").write_text(json.dumps({"format": 3}))
     for command in (("import", saved(OLD)), ("note", "A1.1", "x"), ("search", "fire")):
         assert "upgrade asl-ref" in cli(*command).stderr
-    assert [each.name for each in (small_home / "data").iterdir()] == ["manifest.json"]
+    assert [file.name for file in (small_home / "data").iterdir()] == ["manifest.json"]
 
 
 @pytest.mark.parametrize("option", ["--name", "--book"])
@@ -143,7 +146,7 @@ def test_data_of_format_1_opens_whole(small_home, cli_json, stored):
         shutil.copytree(HERE / stored, small_home / "data")
     shown = cli_json("show", "A11.19")
     assert (shown["text"], shown["origin"]) == ("Apricot.", "rules")
-    assert [each["kind"] for each in shown["attached"]] == ["qa", "note"]
+    assert [item["kind"] for item in shown["attached"]] == ["qa", "note"]
     assert cli_json("run", "field-kitchen")[0]["outcome"] == "frozen"
 
 

@@ -30,12 +30,13 @@ def open_home(tmp_path):
 
 
 @pytest.fixture
-def mine(open_home):
+def my_library(open_home):
     with open_home() as library:
         yield library
 
 
-def held(library):
+def entry_counts(library):
+    """How many entries each source has."""
     return {source.name: source.entries for source in library.sources()}
 
 
@@ -56,12 +57,12 @@ def pictures(home):
         (RULES, RULES.replace("Banana", "Cherry"), {"q": 2}),
     ],
 )
-def test_a_reused_file_replaces_only_what_it_still_holds(mine, saved, first, second, sources):
-    mine.import_files([saved(first, "q.txt")])
-    (report,) = mine.import_files([saved(second, "q.txt")])
-    assert held(mine) == sources
-    assert any("q, is kept too" in each for each in report.warnings) == (len(sources) == 2)
-    assert mine.import_files([saved(second, "q.txt")])[0].status == "unchanged"
+def test_a_reused_file_replaces_only_what_it_still_holds(my_library, saved, first, second, sources):
+    my_library.import_files([saved(first, "q.txt")])
+    (report,) = my_library.import_files([saved(second, "q.txt")])
+    assert entry_counts(my_library) == sources
+    assert any("q, is kept too" in warning for warning in report.warnings) == (len(sources) == 2)
+    assert my_library.import_files([saved(second, "q.txt")])[0].status == "unchanged"
 
 
 @pytest.mark.parametrize(
@@ -72,37 +73,43 @@ def test_a_reused_file_replaces_only_what_it_still_holds(mine, saved, first, sec
         ("1.1 STOCK: Boil it.", {"book": "soup"}, "A7.2, A11.19"),
     ],
 )
-def test_a_name_that_is_taken_stops_and_says_what_would_go(mine, saved, text, options, lost):
-    mine.import_files([saved(RULES)], name="book")
+def test_a_name_that_is_taken_stops_and_says_what_would_go(my_library, saved, text, options, lost):
+    my_library.import_files([saved(RULES)], name="book")
     with pytest.raises(AslRefError) as stop:
-        mine.import_files([saved(text, "new.txt")], name="book", **options)
+        my_library.import_files([saved(text, "new.txt")], name="book", **options)
     assert lost in stop.value.cause and "--" not in stop.value.cause
     assert Retry("keep both", "name", "book-2") in stop.value.remedies
     assert "add --force." in str(stop.value)
-    assert held(mine) == {"book": 2}
-    (report,) = mine.import_files([saved(text, "new.txt")], name="book", force=True, **options)
-    assert held(mine) == {"book": 1} and lost in report.warnings[0]
+    assert entry_counts(my_library) == {"book": 2}
+    (report,) = my_library.import_files(
+        [saved(text, "new.txt")], name="book", force=True, **options
+    )
+    assert entry_counts(my_library) == {"book": 1} and lost in report.warnings[0]
 
 
-def test_bytes_are_named_but_never_placed_by_their_name(mine, tmp_path):
+def test_bytes_are_named_but_never_placed_by_their_name(my_library, tmp_path):
     names = ["../../out.txt", "C:\\Users\\me\\out.txt", "/tmp/out.txt", "-", "\x1b[2J"]
     for number, name in enumerate(names):
-        mine.import_files([NamedBytes(name, f"A7.2 FIREPOWER: Text {number}.".encode())])
-    assert [each.paths[0] for each in mine.sources()] == [*["out.txt"] * 3, "paste", "[2J"]
+        my_library.import_files([NamedBytes(name, f"A7.2 FIREPOWER: Text {number}.".encode())])
+    assert [source.paths[0] for source in my_library.sources()] == [
+        *["out.txt"] * 3,
+        "paste",
+        "[2J",
+    ]
     assert list(tmp_path.rglob("out.txt")) == []
 
 
-def test_an_export_never_replaces_a_fuller_one_by_accident(open_home, mine, saved, tmp_path):
-    mine.import_files([saved(RULES, "rules.txt"), saved(SQUAD, "answers.txt")])
-    mine.add_note("A7.2", "First.")
-    mine.export(backup := tmp_path / "e.zip")
-    mine.add_note("A7.2", "Second.")
-    mine.export(backup)
+def test_an_export_never_replaces_a_fuller_one_by_accident(open_home, my_library, saved, tmp_path):
+    my_library.import_files([saved(RULES, "rules.txt"), saved(SQUAD, "answers.txt")])
+    my_library.add_note("A7.2", "First.")
+    my_library.export(backup := tmp_path / "e.zip")
+    my_library.add_note("A7.2", "Second.")
+    my_library.export(backup)
     full = backup.read_bytes()
-    mine.delete_note("notes/1")
+    my_library.delete_note("notes/1")
     with open_home("other") as other:
         other.add_note("A7.2", "Another.")
-        for library, lost in ((other, "rules, answers, notes"), (mine, '"A7.2 First."')):
+        for library, lost in ((other, "rules, answers, notes"), (my_library, '"A7.2 First."')):
             with pytest.raises(AslRefError, match=lost):
                 library.export(backup)
         assert backup.read_bytes() == full
@@ -127,11 +134,14 @@ def test_an_export_is_restored_in_whatever_shape_it_comes_back(open_home, saved,
     from_windows = {f"e\\{name}".replace("/", "\\"): data for name, data in members.items()}
     zips = [members, from_a_mac, from_windows, {"e.zip": export}]
     shapes = [[folder], [folder.parent], [folder / "manifest.json"], sorted(folder.iterdir())]
-    shapes += [[saved(zipped(each), f"{number}.zip")] for number, each in enumerate(zips)]
+    shapes += [[saved(zipped(parts), f"{number}.zip")] for number, parts in enumerate(zips)]
     for number, files in enumerate(shapes):
         with open_home(f"home{number}") as library:
             reports = library.import_files(files, dry_run=number > 0)
-            assert [(x.source, x.warnings) for x in reports] == [("pictured", ()), ("notes", ())]
+            assert [(report.source, report.warnings) for report in reports] == [
+                ("pictured", ()),
+                ("notes", ()),
+            ]
     with open_home("lacking") as library:
         for path in (folder / "pictures").iterdir():
             path.write_bytes(b"damaged")
@@ -142,78 +152,87 @@ def test_an_export_is_restored_in_whatever_shape_it_comes_back(open_home, saved,
 
 
 @pytest.mark.parametrize("lost", [["manifest.json"], ["manifest.json", "manifest.spare"]])
-def test_a_lost_manifest_is_named_and_made_again(mine, saved, tmp_path, lost):
-    mine.import_files([saved(RULES, "rules.txt"), saved(SQUAD, "q.txt"), HERE / "format-2.zip"])
-    mine.import_files([saved("1.1 STOCK: Boil it.", "soup.txt")], book="soup")
-    mine.add_note("soup:1.1", "Salt it.")
-    before = held(mine), [(each.id, each.text, each.attached) for each in mine.entries()]
+def test_a_lost_manifest_is_named_and_made_again(my_library, saved, tmp_path, lost):
+    my_library.import_files(
+        [saved(RULES, "rules.txt"), saved(SQUAD, "q.txt"), HERE / "format-2.zip"]
+    )
+    my_library.import_files([saved("1.1 STOCK: Boil it.", "soup.txt")], book="soup")
+    my_library.add_note("soup:1.1", "Salt it.")
+    before = (
+        entry_counts(my_library),
+        [(entry.id, entry.text, entry.attached) for entry in my_library.entries()],
+    )
     for name in lost:
         (tmp_path / "home" / "data" / name).unlink()
-    mine.close()
-    for action in (mine.sources, lambda: mine.add_note("A7.2", "More.")):
+    my_library.close()
+    for action in (my_library.sources, lambda: my_library.add_note("A7.2", "More.")):
         with pytest.raises(AslRefError, match=r"files of 6 of them.*sources --recover"):
             action()
-    mine.recover_sources()
-    assert held(mine) == before[0]
-    assert sorted((each.id, each.text, each.attached) for each in mine.entries()) == sorted(
-        before[1]
-    )
-    mine.remove("q")
+    my_library.recover_sources()
+    assert entry_counts(my_library) == before[0]
+    assert sorted(
+        (entry.id, entry.text, entry.attached) for entry in my_library.entries()
+    ) == sorted(before[1])
+    my_library.remove("q")
     assert len(pictures(tmp_path / "home")) == 1
 
 
-def test_a_picture_is_stored_once_and_goes_with_its_last_source(mine, tmp_path):
+def test_a_picture_is_stored_once_and_goes_with_its_last_source(my_library, tmp_path):
     copy = shutil.copytree(HERE / "format-2", tmp_path / "copy")
     manifest = (copy / "manifest.json").read_text()
     (copy / "manifest.json").write_text(manifest.replace('"pictured"', '"again"'))
     (file,) = copy.glob("sources/pictured_*")
     file.rename(file.with_name(file.name.replace("pictured", "again")))
-    mine.import_files([HERE / "format-2.zip", copy])
+    my_library.import_files([HERE / "format-2.zip", copy])
     (picture,) = pictures(tmp_path / "home")
     picture.write_bytes(b"damaged")
-    assert "lost 1 of its pictures" in mine.export(tmp_path / "e.zip").warnings[0]
-    mine.import_files([copy])
-    mine.remove("pictured")
-    assert mine.picture(picture.name)
-    mine.remove("again")
+    assert "lost 1 of its pictures" in my_library.export(tmp_path / "e.zip").warnings[0]
+    my_library.import_files([copy])
+    my_library.remove("pictured")
+    assert my_library.picture(picture.name)
+    my_library.remove("again")
     assert pictures(tmp_path / "home") == []
 
 
-def test_pictures_are_private(mine, tmp_path):
-    mine.import_files([HERE / "format-2.zip"])
+def test_pictures_are_private(my_library, tmp_path):
+    my_library.import_files([HERE / "format-2.zip"])
     (picture,) = pictures(tmp_path / "home")
 
     def mentions(public):
-        build_site(mine, site := tmp_path / "site", public=public)
+        build_site(my_library, site := tmp_path / "site", public=public)
         files = [path for path in site.rglob("*") if path.is_file()]
-        named = [x for x in files if picture.name.encode() in x.name.encode() + x.read_bytes()]
+        named = [
+            path
+            for path in files
+            if picture.name.encode() in path.name.encode() + path.read_bytes()
+        ]
         return {path.relative_to(site).as_posix() for path in named}
 
     assert {"A6.html", f"figures/{picture.name}"} <= mentions(public=False)
     assert mentions(public=True) == set()
     for figures, format in ((True, 2), (False, 1)):
-        write_pack(mine, tmp_path / "pack", figures=figures)
+        write_pack(my_library, tmp_path / "pack", figures=figures)
         packed = gzip.decompress((tmp_path / "pack").read_bytes())
         assert (json.loads(packed)["format"], picture.name.encode() in packed) == (format, figures)
 
 
-def test_a_site_is_rebuilt_beside_the_files_of_its_host(mine, tmp_path):
+def test_a_site_is_rebuilt_beside_the_files_of_its_host(my_library, tmp_path):
     (site := tmp_path / "site" / ".git").mkdir(parents=True)
     theirs = [site / "HEAD", *(site.parent / name for name in ("CNAME", "._CNAME"))]
     for path in theirs:
         path.write_text("Theirs.")
-    build_site(mine, site.parent)
+    build_site(my_library, site.parent)
     theirs += [site.parent / name for name in ("README.md", "static/._core.js", "A6.html")]
     for path in theirs:
         path.write_text("Theirs.")
-    build_site(mine, site.parent)
-    mine.import_files([HERE / "format-2.zip"])
+    build_site(my_library, site.parent)
+    my_library.import_files([HERE / "format-2.zip"])
     with pytest.raises(AslRefError, match=r"holds A6\.html, which is no part"):
-        build_site(mine, site.parent)
+        build_site(my_library, site.parent)
     assert {path.read_text() for path in theirs} == {"Theirs."}
 
 
-def test_a_site_waits_for_a_file_that_is_open(mine, tmp_path, monkeypatch):
+def test_a_site_waits_for_a_file_that_is_open(my_library, tmp_path, monkeypatch):
     """Windows refuses to replace a file while a browser or a virus scanner reads it."""
     replace, refusals = Path.replace, iter(range(3))
 
@@ -223,7 +242,7 @@ def test_a_site_waits_for_a_file_that_is_open(mine, tmp_path, monkeypatch):
         return replace(path, target)
 
     monkeypatch.setattr(Path, "replace", busy)
-    build_site(mine, tmp_path / "site")
+    build_site(my_library, tmp_path / "site")
     assert (tmp_path / "site" / "index.html").exists() and next(refusals, None) is None
 
 

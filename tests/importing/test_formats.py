@@ -1,4 +1,4 @@
-"""Each kind of file that was once misread, as it was found and in the other formats."""
+"""Files as people really have them, and the same awkward books written in every format."""
 
 import io
 import zipfile
@@ -27,7 +27,7 @@ WORD = {
     "A11.12": "MECHANICS|He names all attacks.",
 }
 # All the ids of each file, and "title|text" for some. An ellipsis stands for the middle.
-RIGHT = {
+EXPECTED = {
     "pdf-picture-wrap.pdf": {
         "1.1": "FERRIES|A ferry carries…on the near bank.",
         "1.2": "",
@@ -84,27 +84,30 @@ RIGHT = {
 }
 
 
-def check(reading, right):
-    found = {x.id: f"{x.title}|{plain_text(x.blocks)}" for x in reading.entries}
-    assert [*found] == [*right]
-    for local, wanted in right.items():
+def check_entries(parsed, expected):
+    """The entries are those of `expected`, which is written as in EXPECTED, and none is doubted."""
+    found = {entry.id: f"{entry.title}|{plain_text(entry.blocks)}" for entry in parsed.entries}
+    assert [*found] == [*expected]
+    for entry_id, wanted in expected.items():
         start, gap, end = wanted.partition("…")
         if gap:
-            assert (found[local][: len(start)], found[local].endswith(end)) == (start, True)
+            assert (found[entry_id][: len(start)], found[entry_id].endswith(end)) == (start, True)
         elif wanted:
-            assert found[local] == wanted
-    assert reading.doubts == ()
+            assert found[entry_id] == wanted
+    assert parsed.doubts == ()
 
 
-@pytest.mark.parametrize("name", RIGHT)
+@pytest.mark.parametrize("name", EXPECTED)
 def test_a_file_as_it_was_found(read, name):
-    is_asl = next(iter(RIGHT[name])).startswith("A")
+    is_asl = next(iter(EXPECTED[name])).startswith("A")
     data = (FILES / name).read_bytes()
-    check(read(data, "asl" if is_asl else "mine", "A" * is_asl or None), RIGHT[name])
+    parsed = read(data, "asl", "A") if is_asl else read(data, "mine")
+    check_entries(parsed, EXPECTED[name])
 
 
 def zipped(parts):
-    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, text in parts.items():
             archive.writestr(name, text)
     return file.getvalue()
@@ -116,11 +119,11 @@ _W = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
 def docx(body, **parts):
     parts = {"document": f"<w:body>{body}</w:body>", **parts}
     return zipped(
-        {f"word/{name}.xml": f"<w:{name} {_W}>{x}</w:{name}>" for name, x in parts.items()}
+        {f"word/{name}.xml": f"<w:{name} {_W}>{xml}</w:{name}>" for name, xml in parts.items()}
     )
 
 
-def run(text, properties=""):
+def word_run(text, properties=""):
     return f'<w:r><w:rPr>{properties}</w:rPr><w:t xml:space="preserve">{text}</w:t></w:r>'
 
 
@@ -128,8 +131,8 @@ def epub(chapters, **more):
     items = "".join(f'<item id="c{n}" href="c%20{n}.xhtml"/>' for n in range(len(chapters)))
     spine = "".join(f'<itemref idref="c{n}"/>' for n in range(len(chapters)))
     pages = {
-        f"book/c {n}.xhtml": f"<html><head><title/></head>{x}</html>"
-        for n, x in enumerate(chapters)
+        f"book/c {n}.xhtml": f"<html><head><title/></head>{body}</html>"
+        for n, body in enumerate(chapters)
     }
     return zipped(
         {
@@ -165,10 +168,12 @@ FORMATS = {
     ),
     "pdf": _as_pdf,
     "docx": lambda rows: docx(
-        "".join(f"<w:p>{run(b, '<w:b/>')}{run(' ' + x)}</w:p>" for b, x in rows)
+        "".join(
+            f"<w:p>{word_run(bold, '<w:b/>')}{word_run(' ' + text)}</w:p>" for bold, text in rows
+        )
     ),
     "rtf": lambda rows: (
-        ("{\\rtf1 " + "".join(f"{{\\b {b}}} {x}\\par\n" for b, x in rows) + "}")
+        ("{\\rtf1 " + "".join(f"{{\\b {bold}}} {text}\\par\n" for bold, text in rows) + "}")
         .encode("cp1252")
         .replace(b"\x95", b"\\'95")
     ),
@@ -176,7 +181,8 @@ FORMATS = {
 }
 TAX, TOLL, DEBT = ("1.1 Taxes:", "Pay one."), ("1.2 Tolls:", "Pay two."), ("1.3 Debts:", "Lose it.")
 THREE = {"1.1": "Taxes|Pay one.", "1.2": "Tolls|Pay two.", "1.3": "Debts|Lose it."}
-KINDS = {
+# The paragraphs of each book, and the entries that it must give in every format.
+AWKWARD_BOOKS = {
     "clean": ([TAX, TOLL, DEBT], THREE),
     "marked": ([TAX, ("• 1.2 Tolls:", "Pay two."), DEBT], THREE),
     "all marked": ([(f"• {bold}", text) for bold, text in (TAX, TOLL, DEBT)], THREE),
@@ -216,12 +222,12 @@ KINDS = {
 }
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_a_kind_in_every_format(read, kind, subtests):
-    rows, right = KINDS[kind]
+@pytest.mark.parametrize("book", AWKWARD_BOOKS)
+def test_a_book_in_every_format(read, book, subtests):
+    rows, expected = AWKWARD_BOOKS[book]
     for name, write in FORMATS.items():
         with subtests.test(name):
-            check(read(write(rows), "mine"), right)
+            check_entries(read(write(rows), "mine"), expected)
 
 
 @pytest.mark.parametrize(
@@ -235,19 +241,21 @@ def test_a_kind_in_every_format(read, kind, subtests):
         "[b]1.1[/b] Go [s]six[/s] four.",
         "1.1 Go s̶i̶x̶ four.",
         r"{\rtf1 1.1 Go \strike six\strike0  four.}",
-        docx(f"<w:p>{run('1.1 Go ')}{run('six', '<w:dstrike/>')}{run(' four.')}</w:p>"),
         docx(
-            f"<w:p>{run('1.1 Go ')}"
-            f"<w:del><w:r><w:delText>six</w:delText></w:r></w:del>{run(' four.')}</w:p>"
+            f"<w:p>{word_run('1.1 Go ')}{word_run('six', '<w:dstrike/>')}{word_run(' four.')}</w:p>"
+        ),
+        docx(
+            f"<w:p>{word_run('1.1 Go ')}"
+            f"<w:del><w:r><w:delText>six</w:delText></w:r></w:del>{word_run(' four.')}</w:p>"
         ),
     ],
     ids=range(9),
 )
 def test_struck_words_are_dropped_and_named(read, file):
-    reading = read(file, "mine")
-    check(reading, {"1.1": "|Go four."})
-    assert reading.words["struck"] == 1
-    assert reading.warnings[0].endswith('were dropped: "six".')
+    parsed = read(file, "mine")
+    check_entries(parsed, {"1.1": "|Go four."})
+    assert parsed.words["struck"] == 1
+    assert parsed.warnings[0].endswith('were dropped: "six".')
 
 
 @pytest.mark.parametrize("form", ["text", "markdown", "html"])
@@ -258,9 +266,9 @@ def test_running_heads_go_from_text_without_pages(read, form, head):
     rows = []
     for page in range(1, 5):
         rows += [(f"1.{page} Wells:", "A caravan may cross up to")]
-        rows += [*(("", each.format(page)) for each in head), ("", "five spaces.")]
-    right = {f"1.{page}": "Wells|A caravan may cross up to five spaces." for page in range(1, 5)}
-    check(read(FORMATS[form](rows), "mine"), right)
+        rows += [*(("", line.format(page)) for line in head), ("", "five spaces.")]
+    expected = {f"1.{page}": "Wells|A caravan may cross up to five spaces." for page in range(1, 5)}
+    check_entries(read(FORMATS[form](rows), "mine"), expected)
 
 
 def test_plain_numbers_under_bold_sections(read):
@@ -270,7 +278,7 @@ def test_plain_numbers_under_bold_sections(read):
 
 def test_what_follows_the_credits_is_kept(read):
     found = read("## 1.1 Moving\nGo.\n\n## Credits\nBy us.\n\nFord: A crossing.", "mine")
-    check(found, {"1.1": "Moving|Go.", "credits": "Credits|By us.\n\nFord: A crossing."})
+    check_entries(found, {"1.1": "Moving|Go.", "credits": "Credits|By us.\n\nFord: A crossing."})
 
 
 def test_numbered_turns_are_no_page_numbers(read):
@@ -292,14 +300,16 @@ def test_numbered_turns_are_no_page_numbers(read):
     ids=range(4),
 )
 def test_a_rule_goes_on_after_its_example(read, file):
-    check(read(file, "mine"), {"1.1": "|Go.\n\nGuns stay.", "1.1 EX": "|He goes.\n\nHe stops."})
+    check_entries(
+        read(file, "mine"), {"1.1": "|Go.\n\nGuns stay.", "1.1 EX": "|He goes.\n\nHe stops."}
+    )
 
 
 def test_words_own_numbering_and_styles(read):
     levels = "".join(
         f'<w:lvl w:ilvl="{n}"><w:start w:val="1"/><w:numFmt w:val="decimal"/>'
-        f'<w:lvlText w:val="{x}"/></w:lvl>'
-        for n, x in enumerate(["%1.", "%1.%2"])
+        f'<w:lvlText w:val="{label}"/></w:lvl>'
+        for n, label in enumerate(["%1.", "%1.%2"])
     )
     numbering = f'<w:abstractNum w:abstractNumId="0">{levels}</w:abstractNum>'
     numbering += '<w:num w:numId="5"><w:abstractNumId w:val="0"/></w:num>'
@@ -318,12 +328,17 @@ def test_words_own_numbering_and_styles(read):
         ("L1", "Turns"),
     ]
     body = "".join(
-        f'<w:p><w:pPr><w:pStyle w:val="{x}"/></w:pPr>{run(text)}</w:p>' for x, text in rows
+        f'<w:p><w:pPr><w:pStyle w:val="{style}"/></w:pPr>{word_run(text)}</w:p>'
+        for style, text in rows
     )
     body += (
-        "<w:p>" + run("Roll ") + run("£", '<w:rFonts w:ascii="Symbol"/>') + run(" 3.") + "</w:p>"
+        "<w:p>"
+        + word_run("Roll ")
+        + word_run("£", '<w:rFonts w:ascii="Symbol"/>')
+        + word_run(" 3.")
+        + "</w:p>"
     )
-    check(
+    check_entries(
         read(docx(body, numbering=numbering, styles=styles), "mine"),
         {
             "1": "Setup|",
@@ -343,7 +358,7 @@ def test_rtf_as_word_saves_it(read):
         r"At {\f1\'a3} 3 \u8805? 2 {\f2\'c4\'e0}.\par"
         r"\trowd\pard\intbl Roll\cell Result\cell\row\trowd\pard\intbl 2\par\cell Hit\cell\row}"
     )
-    check(read(file, "mine"), {"1.1": "Odds|At ≤ 3 ≥ 2 Да.\n\nRoll | Result\n2 | Hit"})
+    check_entries(read(file, "mine"), {"1.1": "Odds|At ≤ 3 ≥ 2 Да.\n\nRoll | Result\n2 | Hit"})
 
 
 @pytest.mark.parametrize(
@@ -357,7 +372,7 @@ def test_rtf_as_word_saves_it(read):
     ],
 )
 def test_a_windows_character_set_is_told_from_its_words(read, text, charset):
-    check(read(f"1.1 RULE: {text}.".encode(charset), "mine"), {"1.1": f"RULE|{text}."})
+    check_entries(read(f"1.1 RULE: {text}.".encode(charset), "mine"), {"1.1": f"RULE|{text}."})
 
 
 @pytest.mark.parametrize(
