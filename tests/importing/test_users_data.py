@@ -210,10 +210,10 @@ def test_pictures_are_private(my_library, tmp_path):
 
     assert {"A6.html", f"figures/{picture.name}"} <= mentions(public=False)
     assert mentions(public=True) == set()
-    for figures, format in ((True, 2), (False, 1)):
+    for figures in (True, False):
         write_pack(my_library, tmp_path / "pack", figures=figures)
         packed = gzip.decompress((tmp_path / "pack").read_bytes())
-        assert (json.loads(packed)["format"], picture.name.encode() in packed) == (format, figures)
+        assert (json.loads(packed)["format"], picture.name.encode() in packed) == (2, figures)
 
 
 def test_a_site_is_rebuilt_beside_the_files_of_its_host(my_library, tmp_path):
