@@ -11,7 +11,7 @@ from asl_ref.search.filters import citing_ids, filter_test
 from asl_ref.search.index import Index
 from asl_ref.search.named_rules import NamedRules, find_named_rules
 from asl_ref.search.phrases import documents_with_phrase
-from asl_ref.search.query import Branch, Query
+from asl_ref.search.query import Query, QueryBranch
 from asl_ref.search.ranking import Ranking, Tier, rank
 from asl_ref.search.retrieval import Retrieval, retrieve
 from asl_ref.search.tuning import TUNING
@@ -131,7 +131,7 @@ def find_hits(
 
 
 def _matching_documents(
-    branch: Branch, retrieval: Retrieval, named: NamedRules, expander: Expander
+    branch: QueryBranch, retrieval: Retrieval, named: NamedRules, expander: Expander
 ) -> set[int]:
     """The documents that have what a branch demands."""
     # An id is one thing, even where it is two words: "D7.22 EX" is not about every example.

@@ -33,7 +33,7 @@ PATTERNS = {
 
 
 @dataclass
-class Branch:
+class QueryBranch:
     """One side of an OR. A query without OR has one branch."""
 
     # All of its words, as typed.
@@ -48,7 +48,7 @@ class Branch:
 class Query:
     """NOT and the filters apply to every branch. A question has one branch, and no operators."""
 
-    branches: list[Branch] = field(default_factory=list)
+    branches: list[QueryBranch] = field(default_factory=list)
     # The words and phrases that followed NOT.
     excluded: list[str] = field(default_factory=list)
     # The values of each filter, as in {"chapter": ["A", "D"]}.
@@ -70,7 +70,7 @@ class Query:
 
     def loosened(self) -> "Query | None":
         """The same words with no quotes, AND or NOT. None if there were none to take away."""
-        plain_branches = [Branch(branch.text) for branch in self.branches]
+        plain_branches = [QueryBranch(branch.text) for branch in self.branches]
         loose = replace(self, branches=plain_branches, excluded=[])
         return loose if self.branches and loose != self else None
 
@@ -137,12 +137,12 @@ def _parse_question(text: str) -> Query:
     # Stars are punctuation, but one at the very end says that the word is still being typed.
     text = re.sub(r"\*(?!$)", " ", text.strip())
     if has_words(text):
-        query.branches.append(Branch(text))
+        query.branches.append(QueryBranch(text))
     return query
 
 
 def _parse_keywords(text: str) -> Query:
-    query = Query([Branch()])
+    query = Query([QueryBranch()])
     parts = list(re.finditer(PATTERNS["keyword_part"], text, re.IGNORECASE))
     # A query of nothing but operators, such as "OR", is a search for those words.
     operators = () if all(part[0] in _OPERATORS for part in parts) else _OPERATORS
@@ -150,7 +150,7 @@ def _parse_keywords(text: str) -> Query:
     for part in parts:
         operator = part[0] if part[0] in operators else None
         if operator == "OR":
-            query.branches.append(Branch())
+            query.branches.append(QueryBranch())
         elif operator == "AND":
             query.branches[-1].needs_all_words = True
         elif operator is None:

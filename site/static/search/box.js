@@ -1,7 +1,7 @@
 // The search box on every page. The index is loaded only when the box is first used.
 //
-// Open results are an entry of the browser's history. So Back closes them, and Back from a hit comes
-// back to them as they were left.
+// Open results are an entry of the browser's history. So Back closes them, and Back from a hit
+// comes back to them as they were left.
 "use strict";
 
 const aslSearchBox = (() => {
@@ -96,7 +96,7 @@ const aslSearchBox = (() => {
    * @param {SearchResult} result
    */
   async function showQuickAnswer(result) {
-    const card = await aslSite.quickAnswer(result.typed);
+    const card = await aslQuickAnswer.cardFor(result.typed);
     if (result.typed !== box.value) return;
     if (!card) {
       quickAnswer.firstChild?.remove();

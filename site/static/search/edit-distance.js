@@ -43,7 +43,7 @@ const aslEditDistance = (() => {
    */
   function editsBetween(one, other, maxEdits) {
     if (!mayBeWithin(one, other, maxEdits)) return Infinity;
-    // Cell j of row i has the edits between the first i letters of one and the first j of the other.
+    // Cell j of row i has the edits between one's first i letters and the other's first j.
     /** @type {number[]} */
     let twoRowsUp = [];
     let rowAbove = [...Array(other.length + 1).keys()];

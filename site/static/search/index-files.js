@@ -58,8 +58,8 @@
  * @property {Record<TuningName, number>} tuning See tuning.py.
  * @property {Record<string, number>} passage_weights By an excerpt's `part`.
  * @property {TokenizerSettings} tokenizer
- * @property {Record<SearchPatternName, string>} patterns Regular expressions, which are explained in
- *   query.py, named_rules.py and passages.py.
+ * @property {Record<SearchPatternName, string>} patterns Regular expressions, which are explained
+ *   in query.py, named_rules.py and passages.py.
  * @property {Record<SearchLimitName, number>} limits
  * @property {Record<"all" | "items" | "play_aids" | "rulings", string[]>} kinds Kinds of entry.
  * @property {Record<SearchFlag, number>} flags The bits of `SearchColumns.flags`.

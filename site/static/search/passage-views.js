@@ -7,7 +7,7 @@ const aslPassageViews = (() => {
   /** @typedef {SearchSpan & {entry: CatalogEntry}} CitationSpan */
 
   /**
-   * The citations that Python found in an entry: from each as it is written to the id that it cites.
+   * The citations that Python found in an entry: from each as it is written to its id.
    * @param {EntryRecord} record
    */
   function citationsOf({ blocks, points = [], links = [], changedBy = [] }) {

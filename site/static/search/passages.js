@@ -6,8 +6,8 @@
  * @typedef {object} Excerpt
  * @property {string} text
  * @property {string} [source] The user's source that it is from. Else it is model-written.
- * @property {string} part "text", a key "point", the "summary" under an import, a table's "row", the
- *   topics that the rule "also" covers, or the reason of a "link".
+ * @property {string} part "text", a key "point", the "summary" under an import, a table's "row",
+ *   the topics that the rule "also" covers, or the reason of a "link".
  */
 
 const aslPassages = (() => {

@@ -22,7 +22,7 @@ class AslRanking {
     for (const document of hits) this.isHit[document] = 1;
     /** The tier of every document. */
     this.tiers = new Uint8Array(index.entryCount);
-    /** @type {Map<number, number>} For each candidate, the sum of its features times their weights. */
+    /** @type {Map<number, number>} The weighted sum of each candidate's features. */
     this.weightedSums = new Map();
     this.assignTiers(isQuestion);
     this.measureCandidates();

@@ -65,7 +65,7 @@ class AslResultList {
   }
 
   /**
-   * Give an element a child for each key. Those that it has are left alone, which saves their layout.
+   * Give an element a child for each key. Those that it has stay, which saves their layout.
    * @param {HTMLElement} parent
    * @param {string[]} keys
    * @param {(key: string, place: number) => HTMLElement} makeChild
