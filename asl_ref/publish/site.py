@@ -13,7 +13,7 @@ from filelock import FileLock
 from asl_ref.api.contents import Contents, contents
 from asl_ref.api.library import Library, sibling_library, workspace_of
 from asl_ref.errors import AslRefError, Run
-from asl_ref.library.cache import writable_root
+from asl_ref.library.cache import cached, writable_root
 from asl_ref.library.entries import Figure
 from asl_ref.library.folders import shipped
 from asl_ref.publish import embedding, offline, records
@@ -138,9 +138,19 @@ class SiteBuilder:
                 yield FIGURES + name, picture
 
     def _search_files(self) -> Files:
-        search = dict(self.contents.search())
-        yield data_file(SEARCH_SETTINGS, search.pop("settings", {}))
-        yield data_file("search", search)
+        """The index takes a third of a build, so it is kept until the library changes."""
+
+        def export_index(folder: Path, previous: Path | None) -> None:
+            search = dict(self.contents.search())
+            settings = search.pop("settings", {})
+            (folder / "data").mkdir()
+            for path, content in data_file(SEARCH_SETTINGS, settings), data_file("search", search):
+                (folder / path).write_bytes(content)
+
+        caches = workspace_of(self._library).home.cache
+        folder = cached(caches, "exported-index", self.contents.key, export_index)
+        for path in sorted(folder.glob("data/*.js")):
+            yield f"data/{path.name}", path.read_bytes()
 
 
 def _without_figures(library_contents: Contents) -> Contents:
