@@ -176,11 +176,3 @@ const aslCatalog = (() => {
 
   return { load, loadRecord, entryOf, printedId, link, originBadge, plainText, isException };
 })();
-
-Object.assign(aslSite, {
-  catalog: aslCatalog.load,
-  record: aslCatalog.loadRecord,
-  number: aslCatalog.printedId,
-  link: aslCatalog.link,
-  layer: aslCatalog.originBadge,
-});

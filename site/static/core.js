@@ -189,9 +189,3 @@ const aslSite = (() => {
     on,
   };
 })();
-
-Object.assign(aslSite, {
-  once: aslSite.memoize,
-  script: aslSite.loadScript,
-  data: aslSite.loadData,
-});

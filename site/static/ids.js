@@ -120,5 +120,3 @@ class AslIdFinder {
     return [...new Set(guesses)].slice(0, AslIdFinder.mostSuggestions);
   }
 }
-
-Object.assign(aslSite, { Ids: AslIdFinder });

@@ -150,8 +150,3 @@ const aslReadingPosition = (() => {
 
   return { save, isRestoring };
 })();
-
-Object.assign(aslSite, {
-  savePlace: aslReadingPosition.save,
-  isReturning: aslReadingPosition.isRestoring,
-});

@@ -292,5 +292,3 @@ const aslTrees = (() => {
   document.addEventListener("toggle", onToggle, { capture: true });
   return { LEGEND, relatives, reasonOf, fillFold, foldedTree };
 })();
-
-Object.assign(aslSite, { foldedTree: aslTrees.foldedTree, isException: aslCatalog.isException });

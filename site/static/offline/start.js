@@ -68,5 +68,3 @@ const aslOffline = (() => {
 
   return { canSave, save };
 })();
-
-Object.assign(aslSite, { saveOffline: aslOffline.save });
