@@ -86,7 +86,7 @@ def type_the_attack(page: Page, address: str) -> None:
 def import_a_rulebook(page: Page, address: str, scratch: Path) -> None:
     """Choose a generated PDF on "My library", and wait for its report."""
     pdf = scratch / "My rulebook.pdf"
-    generated_book.write(pdf, chapters="E", least=0)
+    generated_book.write(pdf, chapters="E", least_pages=0)
     page.goto(address)
     page.get_by_role("link", name="My library").click()
     page.locator("#import_files").set_input_files(pdf)
