@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from asl_ref.tables.interpreter import dice
 from asl_ref.tables.interpreter.evaluator import CellRead, Evaluator, Remark, Variables, find_header
 from asl_ref.tables.interpreter.functions import FUNCTIONS, as_list, as_number, to_text
-from asl_ref.tables.interpreter.paths import Branch, RollLog, RunResult, merge_paths
+from asl_ref.tables.interpreter.paths import ActionBranch, RollLog, RunResult, merge_paths
 from asl_ref.tables.interpreter.refusals import FormulaError, Refusal
 from asl_ref.tables.model import NextRoll, Step, Throw
 from asl_ref.tables.program import (
@@ -26,14 +26,14 @@ from asl_ref.tables.program import (
 from asl_ref.tables.words import Number, format_number, format_signed, quoted
 
 MAX_SELECTED = 10
-NO_CHANGE = (Branch({}),)
+NO_CHANGE = (ActionBranch({}),)
 
 # Runs a calculator with some inputs, and with the name under which each of its rolls is given.
 RunCallee = Callable[[Program, Variables, Mapping[str, str]], RunResult]
 
 
 class _CallResult(NamedTuple):
-    branches: list[Branch]
+    branches: list[ActionBranch]
     remarks: list[Remark]
 
 
@@ -61,7 +61,7 @@ class StageActions:
         # What a call gave, by the values of those of its inputs that differ from path to path.
         self._calls: dict[tuple[Any, ...], _CallResult] = {}
 
-    def perform(self, variables: Variables) -> Sequence[Branch]:
+    def perform(self, variables: Variables) -> Sequence[ActionBranch]:
         """All that the action can lead to on one path. A throw of one die has six branches."""
         action = self._stage.action
         match action:
@@ -82,7 +82,7 @@ class StageActions:
         if text:
             self._evaluator.remarks.append(Step(text, self._evaluate(self._stage.rule, variables)))
 
-    def _throw_dice(self, action: ThrowDice, variables: Variables) -> list[Branch]:
+    def _throw_dice(self, action: ThrowDice, variables: Variables) -> list[ActionBranch]:
         throw = action.throw
         drm = as_number(self._evaluate(action.drm, variables)) if action.drm else 0
         given = None if action.chances_only else self._ask_for_roll(action, drm, variables)
@@ -93,7 +93,7 @@ class StageActions:
             changes.update(zip(throw.dice, roll.faces, strict=False))
             if action.into:
                 changes[action.into] = FUNCTIONS["+"](roll.total, drm)
-            branches.append(Branch(changes, chance))
+            branches.append(ActionBranch(changes, chance))
         return branches
 
     def _ask_for_roll(
@@ -115,7 +115,7 @@ class StageActions:
                 self.add_step(self._evaluate(action.unrolled, variables), variables)
         return given
 
-    def _read_table(self, action: ReadTable, variables: Variables) -> list[Branch]:
+    def _read_table(self, action: ReadTable, variables: Variables) -> list[ActionBranch]:
         roll = as_number(self._evaluate(action.roll, variables))
         original = self._evaluate(action.original, variables)
         with_roll = {**variables, READ_ROLL: roll, READ_ORIGINAL: original}
@@ -134,10 +134,10 @@ class StageActions:
             else:
                 self._evaluator.remarks.append(CellRead(action.key, row_place, column))
         if action.into:
-            return [Branch({action.into: result.outcome})]
+            return [ActionBranch({action.into: result.outcome})]
         why = self._evaluate(row.why, with_roll)
         self._evaluator.remarks.append(Step(f"{why}: {result.text}", result.rule))
-        return [Branch({"outcome": result.outcome, "label": result.label})]
+        return [ActionBranch({"outcome": result.outcome, "label": result.label})]
 
     def _find_row(self, action: ReadTable, roll: Number, variables: Variables) -> ResultRow:
         self._evaluator.work.spend(len(action.rows) // 10)
@@ -149,7 +149,7 @@ class StageActions:
                 return row
         raise FormulaError(f"no row of {action.key} covers a roll of {format_number(roll)}")
 
-    def _call_calculator(self, action: CallCalculator, variables: Variables) -> list[Branch]:
+    def _call_calculator(self, action: CallCalculator, variables: Variables) -> list[ActionBranch]:
         key = tuple(self._evaluate(action.inputs[name], variables) for name in action.varying)
         if key not in self._calls:
             self._calls[key] = self._make_call(action, variables)
@@ -172,16 +172,18 @@ class StageActions:
         branches = []
         for path in merge_paths(paths, returned):
             results = Record({name: path.variables.get(name) for name in returned})
-            branches.append(Branch({action.into: results} if action.into else results, path.chance))
+            branches.append(
+                ActionBranch({action.into: results} if action.into else results, path.chance)
+            )
         return _CallResult(branches, [] if action.quiet or action.chances_only else remarks)
 
-    def _select_highest(self, action: SelectHighest, variables: Variables) -> list[Branch]:
+    def _select_highest(self, action: SelectHighest, variables: Variables) -> list[ActionBranch]:
         candidates = len(as_list(self._evaluate(action.among, variables)))
         if candidates > MAX_SELECTED:
             rule = self._evaluator.program.entry
             raise Refusal(f"At most {MAX_SELECTED} can be selected among", rule)
         ties = dice.ties_for_highest(candidates, action.sides)
-        return [Branch({action.into: places}, chance) for places, chance in ties]
+        return [ActionBranch({action.into: places}, chance) for places, chance in ties]
 
     def _offer_roll(self, action: OfferRoll, variables: Variables) -> None:
         inputs = _as_typed(self._evaluate_all(action.inputs, variables))

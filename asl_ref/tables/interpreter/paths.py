@@ -15,7 +15,7 @@ class DicePath(NamedTuple):
     chance: Fraction
 
 
-class Branch(NamedTuple):
+class ActionBranch(NamedTuple):
     """One thing that an action can lead to: the variables that it sets, and its chance."""
 
     changes: Mapping[str, Any]

@@ -12,7 +12,7 @@ from asl_ref.tables.interpreter.actions import NO_CHANGE, StageActions
 from asl_ref.tables.interpreter.evaluator import Evaluator, Remark, Variables, WorkCounter
 from asl_ref.tables.interpreter.functions import count_items
 from asl_ref.tables.interpreter.modifiers import default_values
-from asl_ref.tables.interpreter.paths import Branch, DicePath, RollLog, RunResult, merge_paths
+from asl_ref.tables.interpreter.paths import ActionBranch, DicePath, RollLog, RunResult, merge_paths
 from asl_ref.tables.interpreter.refusals import FormulaError, Refusal
 from asl_ref.tables.program import OfferRoll, Program, Record, Stage
 
@@ -129,7 +129,7 @@ class _StageRunner:
             reason = self._evaluate(stage.refuse, path.variables)
             raise Refusal(reason, self._evaluate(stage.rule, path.variables))
         self._evaluator.remarks = []
-        branches: Sequence[Branch] = NO_CHANGE
+        branches: Sequence[ActionBranch] = NO_CHANGE
         if stage.action and not (is_silent and isinstance(stage.action, OfferRoll)):
             branches = actions.perform(path.variables)
         action_remarks = self._evaluator.remarks

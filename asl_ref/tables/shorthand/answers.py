@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from weakref import WeakKeyDictionary
 
 from asl_ref.errors import AslRefError
 from asl_ref.tables.catalog import Catalog
@@ -9,24 +10,29 @@ from asl_ref.tables.interpreter.calculation import calculate
 from asl_ref.tables.interpreter.inputs import FLAG_WORDS
 from asl_ref.tables.model import Input, calc_command
 from asl_ref.tables.program import Program
-from asl_ref.tables.shorthand.grammar import compile_grammar
+from asl_ref.tables.shorthand.grammar import ShorthandGrammar, compile_grammar
 from asl_ref.tables.shorthand.parser import FilledSlot, parse_query
 from asl_ref.tables.shorthand.phrases import Shorthand
 from asl_ref.tables.shorthand.quick_answer import QuickAnswer
 from asl_ref.tables.words import parse_number, to_name
+
+# A browser or an assistant asks one catalog many times, so its grammars are kept.
+_grammars: WeakKeyDictionary[Catalog, dict[str, ShorthandGrammar]] = WeakKeyDictionary()
 
 
 def answer_shorthand(
     catalog: Catalog, shorthands: Iterable[Shorthand], text: str, options: Mapping[str, str]
 ) -> QuickAnswer | None:
     """`8+2` is answered by `ift`. `options` are values for the inputs that are remembered."""
+    grammars = _grammars.setdefault(catalog, {})
     readings = []
     for shorthand in shorthands:
         # `check` reports a calculator that is faulty. A search goes on without it.
         with suppress(AslRefError):
             program = catalog.program(shorthand.calculator)
-            grammar = compile_grammar(shorthand, program)
-            readings += [(program, slots) for slots in parse_query(grammar, text)]
+            if program.name not in grammars:
+                grammars[program.name] = compile_grammar(shorthand, program)
+            readings += [(program, slots) for slots in parse_query(grammars[program.name], text)]
     if len(readings) != 1:
         return None
     program, slots = readings[0]

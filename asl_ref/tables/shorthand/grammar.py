@@ -155,7 +155,7 @@ def _ways_to_give(program: Program, modifier: Modifier) -> Iterator[tuple[str, P
         return
     if modifier.most > 1:
         yield r"(?:=| x| \+?)([0-9])", slot
-    if any(modifier in spec.named for spec in program.inputs):
+    if any(spec.name == modifier.changes and modifier in spec.named for spec in program.inputs):
         by_name_alone = PhraseSlot(modifier.changes, setting=modifier.name)
     else:
         by_name_alone = slot._replace(setting="")
