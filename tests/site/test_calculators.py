@@ -180,6 +180,17 @@ def test_typing_is_read_as_in_the_terminal_and_a_bad_link_says_why(page, site_ur
     expect(page.get_by_role("alert")).to_contain_text("no calculator called “nothing”")
 
 
+def test_a_form_can_be_shared_except_in_the_app(page, site_url):
+    page.goto(site_url + "calculators.html")
+    shares = page.evaluate("""async () => {
+      const onSite = await aslCalculators.open("wound", "");
+      document.documentElement.dataset.app = "";
+      const inApp = await aslCalculators.open("wound", "");
+      return [onSite, inApp].map(({ element }) => element.querySelectorAll(".calc-share").length);
+    }""")
+    assert shares == [1, 0]
+
+
 def test_a_comparison_charts_each_value_and_a_tap_takes_it(page, site_url, library):
     page.goto(site_url + "calculators.html?calc=shot&gun=75L&range=8&hull=6")
     page.get_by_text("Compare", exact=True).click()

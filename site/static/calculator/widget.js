@@ -117,7 +117,8 @@ const aslCalcWidget = (() => {
         },
       };
       const extras = [aslCalcChart.comparisonFold(form), recentAttacks(form)];
-      extras.push(shareButton());
+      // The app's address holds a secret, and dies when the app is closed.
+      if (!aslSite.isApp()) extras.push(shareButton());
       this.#onChange = onChange;
       this.#fields = aslCalcForm.allFields(form);
       this.#panel = aslCalcPanel.answerPanel(form);
