@@ -93,13 +93,7 @@ const aslCalcForm = (() => {
     return wanted.every((start) => words.some((word) => word.startsWith(start)));
   }
 
-  /**
-   * The unusual fields, which are made when the fold opens. The filter finds the usual ones too.
-   * @param {Field[]} fields
-   * @param {number} count
-   * @returns {CalcControl}
-   */
-  function foldedFields(fields, count) {
+  function filterBox() {
     const box = element("input", {
       type: "search",
       "aria-label": "Find a modifier",
@@ -107,6 +101,21 @@ const aslCalcForm = (() => {
       autocomplete: "off",
       autocapitalize: "none",
     });
+    // The matches stand below the filter, where the answer or the keyboard would cover them.
+    box.onfocus = () => {
+      if (aslCalcControls.isTouchScreen()) box.scrollIntoView();
+    };
+    return box;
+  }
+
+  /**
+   * The unusual fields, which are made when the fold opens. The filter finds the usual ones too.
+   * @param {Field[]} fields
+   * @param {number} count
+   * @returns {CalcControl}
+   */
+  function foldedFields(fields, count) {
+    const box = filterBox();
     const nothingFound = element(
       "p",
       { class: "calc-hint", hidden: "" },
@@ -139,10 +148,6 @@ const aslCalcForm = (() => {
     box.oninput = () => {
       fold.open = true;
       draw();
-    };
-    // The matches stand below the filter, where the answer or the keyboard would cover them.
-    box.onfocus = () => {
-      if (aslCalcControls.isTouchScreen()) box.scrollIntoView();
     };
     return {
       element: element("div", { class: "calc-more" }, box, fold),

@@ -65,21 +65,12 @@ const aslCalcPanel = (() => {
     const lightCells = aslCalcCells.cellLighter();
     const summaryPlace = element("div", { class: "calc-gist", role: "status" });
     const stepsPlace = element("div");
-    const steps = element(
-      "details",
-      { class: "calc-steps" },
-      element("summary", {}, "Steps and exact chances"),
-      stepsPlace,
-    );
+    const stepsTitle = element("summary", {}, "Steps and exact chances");
+    const steps = element("details", { class: "calc-steps" }, stepsTitle, stepsPlace);
     const stepsButton = button({ class: "calc-to-steps" }, () => unfoldBelow(dock, steps), "Steps");
     const diceButtons = form.program.throws.length ? dice.buttons : [];
-    const actions = element(
-      "div",
-      { class: "calc-actions" },
-      diceButtons,
-      stepsButton,
-      chips.clearButton,
-    );
+    const buttons = [...diceButtons, stepsButton, chips.clearButton];
+    const actions = element("div", { class: "calc-actions" }, buttons);
     /** @type {HTMLElement} */
     const dock = element(
       "div",

@@ -26,5 +26,3 @@ const aslQuickAnswer = (() => {
 
   return { cardFor };
 })();
-
-Object.assign(aslSite, { quickAnswer: aslQuickAnswer.cardFor });

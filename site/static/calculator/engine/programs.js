@@ -1,8 +1,8 @@
 // The layout of a compiled calculator, and how its data file is read.
 //
-// asl_ref/tables/export.py writes the file. Each `CalcName` below has the fields of the class `Name`
-// in program.py or model.py, where they are explained, and a test holds the two together. Packs
-// store these files, so a field keeps its name until FORMAT is raised.
+// asl_ref/tables/export.py writes the file. Each `CalcName` below has the fields of the class
+// `Name` in program.py or model.py, where they are explained, and a test holds the two together.
+// Packs store these files, so a field keeps its name until FORMAT is raised.
 "use strict";
 
 /**
