@@ -50,27 +50,11 @@ def lacking(need, reason):
 
 @pytest.fixture(scope="session")
 def shared():
-    """The folder of cases and samples beside the checkout."""
+    """The folder beside the checkout with the samples: other people's books, which we cannot ship."""
     folder = ROOT.parent / "shared"
-    if not (folder / "cases").is_dir():
-        lacking("shared", "needs the cases and samples in ../shared")
+    if not (folder / "samples").is_dir():
+        lacking("shared", "needs the sample books in ../shared/samples")
     return folder
-
-
-@pytest.fixture(scope="session")
-def cases(shared):
-    """Reads a file of JSON Lines in ../shared/cases."""
-    return lambda name: list(
-        map(json.loads, (shared / "cases" / name).read_text("utf-8").splitlines())
-    )
-
-
-@pytest.fixture(scope="session")
-def real_questions(shared, with_caches, tmp_path_factory):
-    """The questions of the Perry Sez sample, which no file of the project holds."""
-    from benchmarks.real_questions import SAMPLE, real_questions
-
-    return real_questions(shared / SAMPLE, with_caches(tmp_path_factory.mktemp("questions")))
 
 
 @contextmanager

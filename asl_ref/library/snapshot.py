@@ -126,7 +126,7 @@ class Snapshot:
         """The entry with exactly this id."""
         for part in self._parts:
             if entry := part.get(entry_id):
-                return _with(entry, self.attached(entry_id))
+                return _with_attached(entry, self.attached(entry_id))
         return None
 
     def __getitem__(self, entry_id: str) -> LinkedEntry:
@@ -139,7 +139,7 @@ class Snapshot:
         """Every book's entries in its order, and then the attached items."""
         attached = self._attached(None)
         for entry in self._parts[0].entries(PLAIN, RUNNABLE):
-            yield _with(entry, attached.get(entry.id, ()))
+            yield _with_attached(entry, attached.get(entry.id, ()))
         yield from self.items()
 
     def items(self) -> Iterator[LinkedEntry]:
@@ -148,8 +148,12 @@ class Snapshot:
 
     def with_snippets(self) -> list[LinkedEntry]:
         """The entries that hold a snippet, in their order."""
-        found = self._parts[0].entries(RUNNABLE)
-        return [_with(entry, self.attached(entry.id)) for entry in found]
+        return list(self._with_snippets)
+
+    @cached_property
+    def _with_snippets(self) -> list[LinkedEntry]:
+        entries = self._parts[0].entries(RUNNABLE)
+        return [_with_attached(entry, self.attached(entry.id)) for entry in entries]
 
     def attached(self, entry_id: str) -> tuple[str, ...]:
         """The items on an id, whether or not the library has it: errata first, obsolete last."""
@@ -174,5 +178,5 @@ class Snapshot:
         return entry.cited_by if entry else self._parts[0].citing_unknown(entry_id)
 
 
-def _with(entry: LinkedEntry, attached: Sequence[str]) -> LinkedEntry:
+def _with_attached(entry: LinkedEntry, attached: Sequence[str]) -> LinkedEntry:
     return replace(entry, attached=tuple(attached)) if attached else entry
