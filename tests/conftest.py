@@ -50,7 +50,7 @@ def lacking(need, reason):
 
 @pytest.fixture(scope="session")
 def shared():
-    """The folder beside the checkout with the samples: other people's books, which we cannot ship."""
+    """The folder beside the checkout with other people's books, which we cannot ship."""
     folder = ROOT.parent / "shared"
     if not (folder / "samples").is_dir():
         lacking("shared", "needs the sample books in ../shared/samples")
