@@ -66,6 +66,7 @@ def ask_the_question(page: Page, address: str) -> None:
     page.goto(address)
     page.get_by_role("searchbox").fill(QUESTION)
     expect(page.get_by_role("link", name="A7.9").first).to_be_visible()
+    expect(page.locator("main:visible .chip").first).to_be_visible()
 
 
 def unfold_the_first_tree(page: Page) -> None:
