@@ -104,6 +104,8 @@ def built_once(tmp_path_factory):
         root = root.parent
 
     def folder_of(name, build):
+        # Two folders of tests may choose the same name.
+        name = f"{build.__module__.split('.')[1]}-{name}"
         folder, done = root / f"once-{name}", root / f"once-{name}.done"
         with FileLock(root / f"once-{name}.lock"):
             if not done.exists():

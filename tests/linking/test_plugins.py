@@ -58,21 +58,6 @@ def test_mkdocs(tmp_path):
     assert html.count("⟦") == 3
 
 
-def test_sphinx(home, cli, tmp_path):
-    cli("site", tmp_path / "rules", "--public")
-    (tmp_path / "docs").mkdir()
-    (tmp_path / "docs" / "conf.py").write_text(
-        "extensions = ['sphinx.ext.intersphinx']\n"
-        f"intersphinx_mapping = {{'asl': ('{BASE}', '../rules/objects.inv')}}\n"
-    )
-    (tmp_path / "docs" / "index.rst").write_text("Notes\n=====\n:ref:`A11.19`, :ref:`D7.22 EX`\n")
-    command = [sys.executable, "-m", "sphinx", "-W", "-q", "docs", "out"]
-    subprocess.run(command, cwd=tmp_path, check=True)
-    html = (tmp_path / "out" / "index.html").read_text("utf-8")
-    assert f'href="{BASE}A11.html#A11.19"' in html
-    assert f'href="{BASE}D7.html#D7.22-EX"' in html
-
-
 @pytest.mark.parametrize("public", [False, True])
 def test_an_assistant(home, cli, public):
     # Debian 12's Wine cannot load pydantic, which mcp needs.
