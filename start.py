@@ -43,7 +43,8 @@ def set_up(*, tests: bool) -> None:
     installed = marker.read_text("ascii").split() if marker.exists() and PYTHON.exists() else []
     if wanted in installed and (not tests or "tests" in installed):
         return
-    print("Setting up asl-ref. This happens once, and needs the internet.", file=sys.stderr)
+    what = "Installing the test tools" if wanted in installed else "Setting up asl-ref"
+    print(f"{what}. This happens once, takes a minute, and needs the internet.", file=sys.stderr)
     if wanted not in installed:
         venv.create(ENVIRONMENT, with_pip=True, clear=True, symlinks=os.name != "nt")
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]

@@ -74,14 +74,15 @@ def _name(node: TreeNode) -> str:
     return f"{number} {node.label.rpartition(' › ')[2] if is_long else node.label}".strip()
 
 
-def _column(nodes: Sequence[TreeNode], x: int) -> list[RuleBox]:
-    """Boxes from the top down. At x = 0 stands what the rule leans on."""
+def _column(nodes: Sequence[TreeNode], *, on_right: bool) -> list[RuleBox]:
+    """Boxes from the top down: on the left what the rule leans on, on the right what changes it."""
+    x = _WIDTH - _SIDE_BOX_WIDTH if on_right else 0
     boxes, y = [], _TOP
     for node in nodes:
         why = reason_of(node) if len(nodes) <= _MOST_EXPLAINED else ""
         lines = wrapped(_name(node), _SIDE_LETTERS, 1) + wrapped(why, _REASON_LETTERS, _MOST_LINES)
         style = "plain"
-        if x:
+        if on_right:
             style = "exception" if node.link == "exception" else "change"
         boxes.append(
             RuleBox(
@@ -99,7 +100,7 @@ def lay_out(
     changing = {node.id for node in changes}
     leaning = [node for node in cites if node.id not in changing]
     leaning.sort(key=lambda node: _LEANING.index(node.link if node.link in _LEANING else "see"))
-    sides = _column(leaning, 0), _column(changes, _WIDTH - _SIDE_BOX_WIDTH)
+    sides = _column(leaning, on_right=False), _column(changes, on_right=True)
     heights = [side[-1].y + side[-1].height - _TOP if side else 0 for side in sides]
     lines = wrapped(_name(root), _ROOT_LETTERS, _MOST_LINES + 1)
     height = len(lines) * _LINE_HEIGHT + 2 * _PADDING
@@ -117,7 +118,8 @@ def _text(words: str, x: int, y: int, style: str) -> str:
 
 def _line(root: RuleBox, box: RuleBox) -> str:
     """From the root to a box, by a trunk halfway between them."""
-    start, end = (root.x + root.width, box.x) if box.x else (root.x, box.width)
+    is_on_right = box.x > root.x
+    start, end = (root.x + root.width, box.x) if is_on_right else (root.x, box.width)
     down = box.y + box.height // 2
     path = f"M{start} {root.y + root.height // 2}H{(start + end) // 2}V{down}H{end}"
     return f'<path class="{box.style}" d="{path}"/>'

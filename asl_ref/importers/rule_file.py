@@ -96,9 +96,10 @@ def _find_entries(
     entries = assemble(segmented, text, lexicon)
     advance(3, 3)
     if not any(plain_text(entry.blocks) for entry in entries):
+        opening = f' It opens with "{text.lines[0].text[:60]}".' if text.lines else ""
         raise AslRefError(
-            f"{name} holds no rule with a text. Each rule must start a line with its "
-            'number, as in "A11.19 CONCEALMENT: The text".'
+            f"{name} holds no rule with a text.{opening} A rule is known by a number at the "
+            'start of a line, as in "A11.19 CONCEALMENT: The text" or "Rule 7.2 Firepower".'
         )
     return segmented, entries
 

@@ -9,6 +9,12 @@ _LONGEST = 150
 _REACH = 600
 # A clause of fewer words, such as "See 7.2", says nothing without the one before it.
 _FEWEST_WORDS = 3
+# So far back from a bracket, or from a clause, lies a place in the clause before it: past "[EXC: ",
+# or past a stop such as ".) ".
+_PAST_BRACKET = 8
+_PAST_STOP = 4
+# What ends a clause: a line end, a semicolon, or the end of a sentence. The dots of "e.g.", "i.e.",
+# "vs.", "cf." and "U.S." end none, and nor does one before a small letter.
 _STOP = re.compile(
     r"\n+|;\s+|(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)(?<!\bcf)(?<!\.[A-Z])[.!?][)\]\"”]?\s+(?![a-z])"
 )
@@ -45,16 +51,16 @@ class Clauses:
         line = text[line_start : end + _REACH].partition("\n")[0]
         if _BETWEEN_CELLS in line:
             return "see", _shortened(_gist(line.split(_BETWEEN_CELLS)), 0, 0)
-        bracket = self._exception_at(start)
-        first, last = self._clause(start, end, *(bracket or (line_start, len(text))))
-        relation = _relation(text[first:start], in_exception=bracket is not None)
+        exception = self._exception_at(start)
+        first, last = self._clause(start, end, *(exception or (line_start, len(text))))
+        relation = _relation(text[first:start], in_exception=exception is not None)
         word_count = len(_WORD.findall(text, first, last))
-        if bracket and not word_count:
+        if exception and not word_count:
             # "[EXC: 12.14]" is told by what it is an exception to.
-            before_bracket = max(line_start, bracket[0] - 8)
-            first, last = self._clause(before_bracket, end, line_start, bracket[1] + 1)
-        elif not bracket and first > line_start and word_count < _FEWEST_WORDS:
-            first, _ = self._clause(max(line_start, first - 4), end, line_start, last)
+            before_exception = max(line_start, exception[0] - _PAST_BRACKET)
+            first, last = self._clause(before_exception, end, line_start, exception[1] + 1)
+        elif not exception and first > line_start and word_count < _FEWEST_WORDS:
+            first, _ = self._clause(max(line_start, first - _PAST_STOP), end, line_start, last)
         return relation, _shortened(text[first:last], start - first, end - first)
 
     def _clause(self, start: int, end: int, least: int, most: int) -> tuple[int, int]:

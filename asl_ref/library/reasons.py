@@ -33,6 +33,7 @@ def outgoing(bundled: Entry | None, imported: Mapping[str, Entry], outline: Outl
     # Each by the id that it leads to: the links that someone wrote, and those found in the text.
     links: dict[str, Link] = {}
     quoted: dict[str, Link] = {}
+    # As in a `Link`, the bundled layer has no source.
     layers = {"": bundled, **imported} if bundled else imported
     for source, entry in layers.items():
         in_text = _links_in_text(entry, source, outline)
@@ -54,13 +55,17 @@ def outgoing(bundled: Entry | None, imported: Mapping[str, Entry], outline: Outl
 
 
 def _links_in_text(entry: Entry, source: str, outline: Outline) -> list[Link]:
-    """Only the user's own text has bare numbers, and is trusted to say what is an exception."""
+    """A link for each citation in an entry's text. The `source` of a bundled text is "".
+
+    Only the user's own text has bare numbers, and is trusted to say what is an exception.
+    """
+    is_imported = bool(source)
     text = plain_text(entry.blocks)
     clauses = Clauses(text)
     links = []
-    for reference in scan(text, outline, entry.chapter if source else None):
+    for reference in scan(text, outline, entry.chapter if is_imported else None):
         relation, why = clauses.around(reference.start, reference.end)
-        if not source or (relation == "changes" and entry.kind not in _RULE_KINDS):
+        if not is_imported or (relation == "changes" and entry.kind not in _RULE_KINDS):
             relation = "see"
         links.append(Link(reference.ids, relation, why, quoted=True, source=source))
     return links

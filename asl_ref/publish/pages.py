@@ -1,6 +1,6 @@
 """Render the site's pages from the templates in site/templates/.
 
-A feature joins the site by where its files stand: see "Adding to the site" in docs/site.md.
+A feature joins the site by where its files stand: see docs/site-development.md.
 """
 
 from collections.abc import Iterator, Mapping

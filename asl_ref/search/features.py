@@ -90,6 +90,7 @@ class FeatureExtractor:
         """For each rule, how well the rulings on it match."""
         votes: dict[int, float] = defaultdict(float)
         for ruling in voters:
+            # The power lets one close ruling outvote several loose ones.
             vote = max(0, self._relative_score(ruling) - TUNING.vote_threshold) ** 1.5
             for rule in self._columns.links[ruling]:
                 votes[rule] += vote
@@ -109,6 +110,7 @@ class FeatureExtractor:
         for rule in rules:
             # A play aid cites dozens of rules, which says little for any one of them.
             if not self._index.is_play_aid(rule):
+                # Cubed, so that only the best candidates lend much support.
                 rule_support = self._relative_score(rule) ** 3
                 for target in self._columns.links[rule]:
                     support[target] += rule_support

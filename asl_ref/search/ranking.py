@@ -9,7 +9,6 @@ from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from enum import IntEnum
 from math import exp
-from operator import mul
 from pathlib import Path
 
 from asl_ref.search.features import FeatureExtractor, Features
@@ -51,10 +50,12 @@ class Ranking:
         """A hit's tier, plus a fraction for its place in it. A candidate's is over a half."""
         features = self.features.get(document)
         if features:
-            weighted_sum = sum(map(mul, map(WEIGHTS.get, features), features.values()))
+            weighted_sum = sum(WEIGHTS[name] * value for name, value in features.items())
+            # A logistic curve squeezes any sum into 0.5 to 0.99. Its scale changes no order.
             fraction = 0.5 + 0.49 / (1 + exp(-weighted_sum / 20))
         else:
             bm25 = self.retrieval.scores[document]
+            # This squeezes any score into 0 to 0.5, and keeps its order too.
             fraction = 0.5 * bm25 / (bm25 + 10)
         # Rounding keeps the last bits, in which Python and the page may differ, from deciding.
         return self.tiers.get(document, Tier.SOME) + int(fraction * 1e9) / 1e9

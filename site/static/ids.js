@@ -8,6 +8,10 @@ class AslIdFinder {
   static defaultBook = document.documentElement.dataset.defaultBook ?? "";
   static needlessPrefix = new RegExp(`^${AslIdFinder.defaultBook}:|^chapter (?=[a-z]$)`);
   static stepPrefix = new RegExp(`^(${AslIdFinder.stepWord}[ -])?step `);
+  /**
+   * A range such as "A7.35-.353" or "caos:1.2 – 1.4": its first id, of which the chapter's letter and
+   * the section's number are kept apart; any dash, from U+2010 to U+2014; and its end.
+   */
   static rangePattern =
     /^(?<start>(?:[\w-]+:)?(?<letter>[a-z]?)(?<section>\d*)(?:\.[\d.]+)?[a-z]?) ?[-‐-—] ?(?<endLetter>[a-z]?)(?<end>[\d.]+[a-z]?)$/i;
   static mostSuggestions = 3;

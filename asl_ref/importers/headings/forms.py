@@ -1,7 +1,9 @@
 """Read one line as a heading, such as "A7.2 FIREPOWER: The text".
 
 To teach the importer another way of writing a heading, add to one of the four lists below, and add
-a row to the table in tests/importing/test_heading_forms.py.
+a row to the table in tests/importing/test_heading_forms.py. A new word before the number also
+belongs under [cues] in citations/words.txt, or the book's citations with that word are missed.
+A number in round or square brackets, as in "[7.2] Firepower", is read already.
 
 A line that has the form of a heading may still be a wrapped sentence that starts with a number.
 Later steps decide that, from the lines around it.

@@ -19,6 +19,8 @@ from asl_ref.importers.segmenter.segments import Segment
 FalseHeading = Literal["label", "contents", "text", "table", "duplicate"]
 # Fewer headings than this, with no type to confirm them, may be a paste in any order.
 _FEWEST_IN_BOOK = 50
+# A file is in order if this share of its headings form one rising sequence.
+_SHARE_IN_ORDER = 0.6
 
 
 def find_false_headings(
@@ -33,7 +35,7 @@ def find_false_headings(
         return {}
     main_sequence = _main_sequence(numbered, outline)
     last_by_id = {segment.id: segment for segment in numbered}
-    is_ordered = len(main_sequence) >= 0.6 * len(last_by_id)
+    is_ordered = len(main_sequence) >= _SHARE_IN_ORDER * len(last_by_id)
     if not (is_ordered or typeset):
         return {}
     has_letters = outline.chapters and len({segment.chapter for segment in numbered}) > 1
@@ -136,22 +138,25 @@ class _SequenceEnd(NamedTuple):
     last: int = -1
 
 
-class _BestByRank:
-    """A Fenwick tree of the best sequence that ends at each rank. Ranks count from 1."""
+class _BestByPosition:
+    """A Fenwick tree of the best sequence that ends at each position in the book's order.
 
-    def __init__(self, ranks: int) -> None:
-        self._tree = [_SequenceEnd()] * (ranks + 1)
+    Positions count from 1.
+    """
 
-    def add(self, rank: int, end: _SequenceEnd) -> None:
-        while rank < len(self._tree):
-            self._tree[rank] = max(self._tree[rank], end)
-            rank += rank & -rank
+    def __init__(self, positions: int) -> None:
+        self._tree = [_SequenceEnd()] * (positions + 1)
 
-    def best_up_to(self, rank: int) -> _SequenceEnd:
+    def add(self, position: int, end: _SequenceEnd) -> None:
+        while position < len(self._tree):
+            self._tree[position] = max(self._tree[position], end)
+            position += position & -position
+
+    def best_up_to(self, position: int) -> _SequenceEnd:
         best = _SequenceEnd()
-        while rank:
-            best = max(best, self._tree[rank])
-            rank &= rank - 1
+        while position:
+            best = max(best, self._tree[position])
+            position &= position - 1
         return best
 
 
@@ -160,15 +165,15 @@ def _heaviest_rising_sequence(
 ) -> list[Segment]:
     """Its segments, last first. Of equal sequences the later wins, since contents come first."""
     keys = [segment.rule.sort_key(scheme) for segment in segments if segment.rule]
-    ranks = {key: rank for rank, key in enumerate(sorted(set(keys)), 1)}
-    tree = _BestByRank(len(ranks))
+    positions = {key: position for position, key in enumerate(sorted(set(keys)), 1)}
+    tree = _BestByPosition(len(positions))
     predecessors = []
     for index, (segment, key) in enumerate(zip(segments, keys, strict=True)):
-        best = tree.best_up_to(ranks[key] - 1)
+        best = tree.best_up_to(positions[key] - 1)
         predecessors.append(best.last)
-        tree.add(ranks[key], _SequenceEnd(best.weight + _weight(segment, outline), index))
+        tree.add(positions[key], _SequenceEnd(best.weight + _weight(segment, outline), index))
     sequence = []
-    index = tree.best_up_to(len(ranks)).last
+    index = tree.best_up_to(len(positions)).last
     while index >= 0:
         sequence.append(segments[index])
         index = predecessors[index]

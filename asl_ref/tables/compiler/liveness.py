@@ -1,6 +1,13 @@
 """Find the variables that tell paths apart after each stage, so that equal paths can merge.
 
 This is a compiler's liveness analysis: a variable is live while a later stage may read it.
+
+A *path* is one way in which the dice can fall, with the variables that it has set so far. To give
+the odds, the interpreter follows every path, so the fewer there are, the quicker it is. This module
+fills in two fields of each stage for that:
+
+- `distinct` names the variables that still matter after it. Paths that agree in those are merged.
+- `guard` is the part of its condition that is the same on every path, and so is tested only once.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -61,7 +68,9 @@ def _with_guard(stage: Stage, varying: set[str]) -> Stage:
     guard = stage.when
     rest = None
     while guard and variables_of(guard) & varying:
-        if guard[0] != "and":
+        # A formula is a tuple of its operator and its operands.
+        operator = guard[0]
+        if operator != "and":
             return stage
         _, left, right = guard
         guard = left
@@ -89,8 +98,9 @@ def with_merge_points(
             varying |= assigned[place]
         distinct = varying & live_after[place]
         # Paths come to agree only where a variable that told them apart is dropped or set anew.
-        forgets = distinct_before - distinct or distinct_before & assigned[place]
-        can_merge = forgets or splits_paths or place == ending
+        dropped = distinct_before - distinct
+        set_anew = distinct_before & assigned[place]
+        can_merge = dropped or set_anew or splits_paths or place == ending
         annotated.append(stage._replace(distinct=tuple(sorted(distinct)) if can_merge else None))
         distinct_before = distinct
     return annotated
