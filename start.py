@@ -3,7 +3,7 @@
 python start.py "CC counter"     any asl-ref command
 python start.py                  the app: the rules in your browser
 python start.py /full/path.pdf   the app, which reads this file, as when it is dropped on a launcher
-python start.py --test           the tests; further options go to pytest
+python start.py --test           the tests but those at full size; further options go to pytest
 """
 
 import hashlib

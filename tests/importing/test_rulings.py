@@ -24,6 +24,7 @@ A11.19 Is it halved? A: Yes.
 ERRATA = 'A7.7: In line 2, replace "two" with "three".\nA7.2: line 4, delete "not".\n'
 
 
+@pytest.mark.full_size
 def test_the_real_compilation(shared, home):
     path = shared / "samples" / "rulebooks" / "asl-perry-sez.pdf"
     with asl_ref.Library() as library:

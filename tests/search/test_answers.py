@@ -25,6 +25,7 @@ def test_the_ranking_meets_its_goal(written_answers):
     assert figures.mrr >= 0.75
 
 
+@pytest.mark.full_size
 def test_real_questions_are_answered(real_answers):
     _, held_out = halves(real_answers)
     assert len(real_answers) > 590
@@ -34,6 +35,7 @@ def test_real_questions_are_answered(real_answers):
     assert all(question["result"]["ids"] for question in real_answers)
 
 
+@pytest.mark.full_size
 def test_rulings_help_with_other_real_questions(real_answers, held_out_answers_with_rulings):
     _, held_out = halves(real_answers)
     without_rulings = figures_of(held_out)

@@ -2,7 +2,9 @@
 
     xvfb-run -a python -m tests.site.other_browsers [--browser NAME] [FILE ...]
 
-It needs selenium, and on PATH `WebKitWebDriver`, Firefox and `geckodriver`: see docs/site-development.md.
+It needs selenium, and on PATH `WebKitWebDriver`, Firefox and `geckodriver`: see
+docs/site-development.md.
+
 Each FILE, such as your own rulebook, is imported into the pack that is loaded. It exits 1 if a
 path fails. pytest does not run it.
 """

@@ -76,10 +76,12 @@ def test_it_answers_our_questions_as_the_terminal_does(searching_page, written_a
     assert_page_agrees(searching_page, results_by_query(questions))
 
 
+@pytest.mark.full_size
 def test_it_answers_real_questions_as_the_terminal_does(searching_page, real_answers):
     assert_page_agrees(searching_page, results_by_query(real_answers))
 
 
+@pytest.mark.full_size
 def test_it_ranks_and_shows_rulings_as_the_terminal_does(
     phone, library_with_rulings, real_answers, held_out_answers_with_rulings, tmp_path
 ):
