@@ -52,6 +52,7 @@ def test_the_generated_book(home, tmp_path, cli, monkeypatch):
     assert opened == [f"{path.as_uri()}#page={rule.pdf_page}"]
 
 
+@pytest.mark.full_size
 @pytest.mark.parametrize("name", real_books.BOOKS)
 def test_a_real_book(shared, read, name):
     path = shared / "samples" / "rulebooks" / name

@@ -260,6 +260,7 @@ def test_a_table_whose_columns_are_unclear_is_a_picture(read):
     assert (type(table), table.rows[2]) == (Table, ("2 Hit",))
 
 
+@pytest.mark.full_size
 def test_the_sample_books_figures(shared, read):
     parsed = read((shared / "samples/rulebooks/btb-rules-2006.pdf").read_bytes(), "mine")
     found = figures(parsed)

@@ -206,6 +206,7 @@ def test_a_comparison_charts_each_value_and_a_tap_takes_it(page, site_url, libra
     expect(page.get_by_label("Range, in hexes")).to_have_value("30")
 
 
+@pytest.mark.full_size
 def test_the_form_shows_every_worked_case_as_the_terminal_does(page, site_url, library):
     cases = _cases()
     page.goto(site_url + "calculators.html")
@@ -285,6 +286,7 @@ def test_a_calculator_without_dice_has_its_form_snippets_and_command(page, site_
     expect(page.locator(".calculator .outcome")).to_have_text("Overrun")
 
 
+@pytest.mark.full_size
 def test_forms_work_offline_and_with_a_pack_of_format_1(new_page, site_folder):
     page = new_page(**PHONE, service_workers="allow")
     with hosted(site_folder) as host:

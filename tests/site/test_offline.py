@@ -4,6 +4,8 @@ import gzip
 import json
 import shutil
 
+import pytest
+
 from asl_ref.publish.pack import make_pack, packable_pages
 from tests.site.assertions import expect
 from tests.site.conftest import PHONE
@@ -103,6 +105,7 @@ def rebuilt_site(site, folder):
     return folder
 
 
+@pytest.mark.full_size
 def test_a_players_own_book_from_loading_to_removal(small_sites, new_page, tmp_path):
     pack = small_sites / "mine.aslpack"
     packed = gzip.decompress(pack.read_bytes())
