@@ -12,8 +12,9 @@ from asl_ref.publish.site import SiteBuilder
 
 LIBRARY_PAGE = "library.html"
 PDF_FOLDER = "pdf/"
-# These groups of data files take seconds to make, so they are cached for the next start.
-_SLOW_GROUPS = ("records", "search")
+# This group of data files takes seconds to make, so it is cached for the next start. The search's
+# group is slower still, but `SiteBuilder` caches that itself.
+_CACHED_GROUP = "records"
 _CACHE_FILE = "files.zip"
 
 
@@ -80,7 +81,7 @@ class SiteVersion:
 
     def _make_group(self, group: str) -> dict[str, bytes]:
         make_files = self._group_makers[group]
-        if group not in _SLOW_GROUPS:
+        if group != _CACHED_GROUP:
             return dict(make_files())
 
         def build(folder: Path, previous: Path | None) -> None:
