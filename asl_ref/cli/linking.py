@@ -17,9 +17,8 @@ from asl_ref.importers.inputs import STANDARD_INPUT
 from asl_ref.library.folders import expand_home
 from asl_ref.linking import text_files
 from asl_ref.linking.base_url import NO_ADDRESS, VARIABLE, WAYS_TO_AN_ADDRESS
-from asl_ref.linking.formats import Format
+from asl_ref.linking.formats import FORMATS, LINK_FORMATS, Format
 from asl_ref.linking.linting import Finding
-from asl_ref.linking.markup import FORMATS, LINK_FORMATS
 from asl_ref.linking.text_files import TextFile
 
 _markup_option = click.option(

@@ -1,10 +1,8 @@
 """From a source in any format to its prose."""
 
 from asl_ref.errors import AslRefError, either
+from asl_ref.linking.formats import FORMATS, LINK_FORMATS
 from asl_ref.linking.prose import OPEN, Piece, Prose
-
-LINK_FORMATS = ("markdown", "html", "bbcode")
-FORMATS = ("text", *LINK_FORMATS)
 
 
 def checked_format(name: str, choices: tuple[str, ...] = FORMATS) -> str:

@@ -6,7 +6,7 @@ from markdown_it.common.html_blocks import block_names
 
 from asl_ref.citations.patterns import Lazy
 from asl_ref.linking import syntax
-from asl_ref.linking.markup import LINK_FORMATS
+from asl_ref.linking.formats import LINK_FORMATS
 from asl_ref.linking.tags import markup_pattern
 from asl_ref.publish.javascript_patterns import javascript_pattern
 

@@ -18,11 +18,6 @@ _FROM_PRIVATE = {0xF000 + code: code for code in range(0x20, 0x100)}
 _USUAL_PRIVATE_SIGNS = str.maketrans("\uf0ab\uf0a3\uf0b3\uf0b4\uf0b7\uf0a7\uf044\uf020", "★≤≥×••Δ ")
 
 
-def is_sign_font(family: str) -> bool:
-    """Whether a font draws signs in the place of letters."""
-    return bool(_FONTS.match(family))
-
-
 def as_drawn(text: str, family: str, *, mapped: bool = False) -> str:
     """Text as a font shows it. A `mapped` text, as a PDF's, has its letters right already.
 
